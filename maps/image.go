@@ -1,0 +1,202 @@
+package maps
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	_ "image/gif" // registers the decoder
+	_ "image/jpeg"
+	"image/png"
+	"io"
+	"slices"
+
+	_ "golang.org/x/image/bmp" // registers the decoder
+
+	"pathlab/sim/grid"
+)
+
+// MaxPixels is the size of the largest image that is read.
+const MaxPixels = 150_000_000
+
+// DefaultThreshold blocks the grey 205 that robot maps use for "unknown".
+const DefaultThreshold = 206
+
+// fittingSide is the most tiles across that an automatic cell size gives.
+const fittingSide = 256
+
+// ImageOptions say how an image becomes a map.
+type ImageOptions struct {
+	Cell      int // pixels to a tile's side; 0 picks a size that suits a window
+	Threshold int // the least mean brightness of floor
+	Invert    bool
+	// Pause, if set, is called now and then, so that a caller can slice the work.
+	Pause func()
+}
+
+var tileColours = [grid.TileKinds]color.RGBA{
+	grid.Floor: {0xE0, 0xE0, 0xE0, 0xFF}, grid.Grass: {0x4C, 0xAF, 0x50, 0xFF},
+	grid.Water: {0x21, 0x96, 0xF3, 0xFF}, grid.Trap: {0xFF, 0x98, 0x00, 0xFF},
+	grid.Special: {0xE0, 0xE0, 0xE0, 0xFF}, grid.Obstacle: {0x00, 0x00, 0x00, 0xFF},
+}
+
+// ReadImage reads a PNG, JPEG, GIF or BMP. It checks the limits before it decodes any pixels.
+func ReadImage(data []byte, o ImageOptions) (Map, error) {
+	if o.Pause == nil {
+		o.Pause = func() {}
+	}
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return Map{}, imageError(err)
+	}
+	pixels := grid.Size{W: config.Width, H: config.Height}
+	if int64(pixels.W)*int64(pixels.H) > MaxPixels || pixels.Cells() < 1 {
+		return Map{}, fmt.Errorf("the image has %v pixels, and the limit is 1 to 150 million; scale it down", pixels)
+	}
+	side := max(pixels.W, pixels.H)
+	if o.Cell > 0 && ceilDiv(side, o.Cell) > grid.MaxSide {
+		return Map{}, fmt.Errorf("the image has %v pixels, and a map is at most %d tiles across; use --cell %d or more",
+			pixels, grid.MaxSide, ceilDiv(side, grid.MaxSide))
+	}
+	img, _, err := image.Decode(pausingReader{bytes.NewReader(data), o.Pause})
+	if err != nil {
+		return Map{}, imageError(err)
+	}
+	reader := newPixelReader(img, pixels, o)
+	if o.Cell == 0 {
+		o.Cell = ceilDiv(side, fittingSide)
+		if side <= grid.MaxSide && reader.onlyTerrainColours() {
+			o.Cell = 1 // a map that Pathlab saved
+		}
+	}
+	g := reader.tiles(o.Cell)
+	for y := range g.H {
+		if slices.ContainsFunc(g.Row(y), func(t grid.Tile) bool { return t != grid.Obstacle }) {
+			return Map{Grid: g, Cell: o.Cell}, nil
+		}
+	}
+	return Map{}, errors.New("nothing in the image is free; lower --threshold or --cell, or use --invert for light walls on a dark ground")
+}
+
+func imageError(err error) error {
+	if errors.Is(err, image.ErrFormat) {
+		return errors.New("not a map; use a PNG, JPEG, GIF or BMP image, a Moving AI .map or a .toml setup")
+	}
+	return fmt.Errorf("the image is damaged or cut short (%w); save it again", err)
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+type pausingReader struct {
+	io.Reader
+	pause func()
+}
+
+func (r pausingReader) Read(p []byte) (int, error) {
+	r.pause()
+	return r.Reader.Read(p[:min(len(p), 512)]) // a blank scan inflates a thousandfold
+}
+
+// pixelReader classifies an image row by row.
+type pixelReader struct {
+	ImageOptions
+	image image.Image
+	size  grid.Size
+	strip *image.RGBA
+	row   []grid.Tile
+}
+
+func newPixelReader(img image.Image, size grid.Size, o ImageOptions) *pixelReader {
+	return &pixelReader{o, img, size, image.NewRGBA(image.Rect(0, 0, size.W, 1)), make([]grid.Tile, size.W)}
+}
+
+// read classifies row y, and reports whether every pixel has exactly a terrain colour.
+func (r *pixelReader) read(y int) (exact bool) {
+	r.Pause()
+	clear(r.strip.Pix) // a GIF's frame may not cover its canvas
+	draw.Draw(r.strip, r.strip.Rect, r.image, image.Pt(0, y), draw.Src)
+	exact = true
+	var last [4]uint8
+	for x := range r.row {
+		pixel := [4]uint8(r.strip.Pix[4*x:])
+		if x > 0 && pixel == last {
+			r.row[x] = r.row[x-1]
+			continue
+		}
+		tile, named := r.classify(pixel)
+		r.row[x], exact, last = tile, exact && named, pixel
+	}
+	return exact
+}
+
+// classify takes a pixel with premultiplied alpha.
+func (r *pixelReader) classify(p [4]uint8) (tile grid.Tile, exact bool) {
+	for i := range 3 {
+		if r.Invert {
+			p[i] = p[3] - p[i]
+		}
+		p[i] += 0xFF - p[3] // over white
+	}
+	if t := slices.Index(tileColours[:], color.RGBA{p[0], p[1], p[2], 0xFF}); t >= 0 {
+		return grid.Tile(t), true
+	}
+	if int(p[0])+int(p[1])+int(p[2]) >= 3*r.Threshold {
+		return grid.Floor, false
+	}
+	return grid.Obstacle, false
+}
+
+func (r *pixelReader) onlyTerrainColours() bool {
+	for y := range r.size.H {
+		if !r.read(y) {
+			return false
+		}
+	}
+	return true
+}
+
+// tiles makes each block of cell×cell pixels one tile: an obstacle if any pixel is, else the commonest terrain.
+func (r *pixelReader) tiles(cell int) *grid.Grid {
+	g := grid.New(grid.Size{W: ceilDiv(r.size.W, cell), H: ceilDiv(r.size.H, cell)})
+	counts := make([][grid.TileKinds]int32, g.W)
+	for y := range g.H {
+		if cell == 1 {
+			r.read(y)
+			copy(g.Row(y), r.row)
+			continue
+		}
+		clear(counts)
+		for line := y * cell; line < min((y+1)*cell, r.size.H); line++ {
+			r.read(line)
+			for x := range counts {
+				for _, t := range r.row[x*cell : min((x+1)*cell, r.size.W)] {
+					counts[x][t]++
+				}
+			}
+		}
+		for x, count := range counts {
+			g.Row(y)[x] = grid.Obstacle
+			if count[grid.Obstacle] == 0 {
+				g.Row(y)[x] = grid.Tile(slices.Index(count[:], slices.Max(count[:])))
+			}
+		}
+	}
+	return g
+}
+
+// WritePNG writes one pixel for each tile, in the colours that [ReadImage] knows.
+func WritePNG(w io.Writer, g *grid.Grid) error {
+	var palette color.Palette
+	for _, c := range tileColours {
+		palette = append(palette, c)
+	}
+	img := image.NewPaletted(image.Rect(0, 0, g.W, g.H), palette)
+	for y := range g.H {
+		for x, t := range g.Row(y) {
+			img.Pix[y*img.Stride+x] = uint8(t)
+		}
+	}
+	return png.Encode(w, img)
+}

@@ -1,0 +1,86 @@
+// Package maps generates maps, and reads and writes them: images, Moving AI files and TOML setups.
+package maps
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"pathlab/sim/grid"
+)
+
+// Map is a grid, with the start and the goal where its source gives them.
+type Map struct {
+	Grid        *grid.Grid
+	Start, Goal *grid.Pos
+	// Cell is how many pixels wide a tile was, for a map read from an image.
+	Cell int
+}
+
+// Format is a kind of file, named by its usual extension.
+type Format string
+
+// The formats that hold a map.
+const (
+	Image    Format = ".png"
+	MovingAI Format = ".map"
+	TOML     Format = ".toml"
+)
+
+// FormatOf tells a file's format by its extension. Any other name is taken for an image.
+func FormatOf(name string) Format {
+	if f := Format(strings.ToLower(filepath.Ext(name))); f == MovingAI || f == TOML {
+		return f
+	}
+	return Image
+}
+
+// Read decodes a map file.
+func Read(format Format, data []byte, options ImageOptions) (Map, error) {
+	if len(data) == 0 {
+		return Map{}, errors.New("the file is empty")
+	}
+	switch format {
+	case MovingAI:
+		g, err := ReadMovingAI(data)
+		return Map{Grid: g}, err
+	case TOML:
+		setup, err := ReadSetup(data)
+		if err != nil {
+			return Map{}, err
+		}
+		return setup.Map()
+	}
+	return ReadImage(data, options)
+}
+
+// Dropped lists what a format cannot hold of m.
+func Dropped(format Format, m Map) []string {
+	if format == TOML {
+		return nil
+	}
+	dropped := []string{"the start and the goal"}
+	g := grid.NewGraph(m.Grid, grid.Four)
+	if g.Has(grid.Special) {
+		dropped = append(dropped, "teleports and jumps, which become floor")
+	}
+	if format == MovingAI && (g.Has(grid.Grass) || g.Has(grid.Water) || g.Has(grid.Trap)) {
+		dropped = append(dropped, "grass, water and traps, which become floor")
+	}
+	return dropped
+}
+
+// Text reads a text file as UTF-8, whatever its byte-order mark says.
+func Text(data []byte) io.Reader {
+	return transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
+func lineError(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
+}

@@ -1,0 +1,97 @@
+package prolog
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ichiban/prolog/engine"
+)
+
+// The queue, the stack and the heap keep their contents on backtracking. Taking from one leaves a
+// choice point that takes the next item, so a failure-driven loop drains it in constant stack space.
+
+// enqueue(+Item) adds to the back of the queue.
+func (s *Search) enqueue(_ *engine.VM, item term, k engine.Cont, env *engine.Env) promise {
+	s.query.queue = append(s.query.queue, detach(item, env))
+	return k(env)
+}
+
+// dequeue(?Item) takes from the front of the queue.
+func (s *Search) dequeue(vm *engine.VM, item term, k engine.Cont, env *engine.Env) promise {
+	q := s.query
+	return drain(func() int { return len(q.queue) }, func() promise {
+		front := q.queue[0]
+		q.queue = q.queue[1:]
+		return engine.Unify(vm, item, front, k, env)
+	})
+}
+
+// push(+Item, +Note) adds a pair to the top of the stack.
+func (s *Search) push(_ *engine.VM, item, note term, k engine.Cont, env *engine.Env) promise {
+	s.query.stack = append(s.query.stack, [2]term{detach(item, env), detach(note, env)})
+	return k(env)
+}
+
+// pop(?Item, ?Note) takes from the top of the stack.
+func (s *Search) pop(_ *engine.VM, item, note term, k engine.Cont, env *engine.Env) promise {
+	q := s.query
+	return drain(func() int { return len(q.stack) }, func() promise {
+		top := q.stack[len(q.stack)-1]
+		q.stack = q.stack[:len(q.stack)-1]
+		env, ok := env.Unify(item, top[0])
+		if ok {
+			env, ok = env.Unify(note, top[1])
+		}
+		return proceedIf(ok, k, env)
+	})
+}
+
+// insert(+Priority, +Item) adds to the heap. The priority is an integer.
+func (s *Search) insert(_ *engine.VM, priority, item term, k engine.Cont, env *engine.Env) promise {
+	key, ok := env.Resolve(priority).(engine.Integer)
+	if !ok {
+		return engine.Error(engine.TypeError(engine.NewAtom("integer"), priority, env))
+	}
+	s.query.heap.Push(int64(key), detach(item, env))
+	return k(env)
+}
+
+// take_best(?Item) takes the item with the least priority, and the newest among equals.
+func (s *Search) takeBest(vm *engine.VM, item term, k engine.Cont, env *engine.Env) promise {
+	q := s.query
+	return drain(q.heap.Len, func() promise {
+		_, best := q.heap.Pop()
+		return engine.Unify(vm, item, best, k, env)
+	})
+}
+
+// drain offers take as long as items are left. The interpreter keeps a spent choice point until
+// its last branch fails, so each one serves a batch of items before it hands over to the next.
+func drain(left func() int, take func() promise) promise {
+	const batch = 64
+	if left() == 0 {
+		return engine.Bool(false)
+	}
+	choices := slices.Repeat([]choice{func(context.Context) promise {
+		if left() == 0 {
+			return engine.Bool(false)
+		}
+		return take()
+	}}, batch+1)
+	choices[batch] = func(context.Context) promise { return drain(left, take) }
+	return engine.Delay(choices...)
+}
+
+// detach copies a term out of its bindings, which backtracking will undo.
+func detach(t term, env *engine.Env) term {
+	t = env.Resolve(t)
+	compound, ok := t.(engine.Compound)
+	if !ok {
+		return t
+	}
+	args := make([]term, compound.Arity())
+	for i := range args {
+		args[i] = detach(compound.Arg(i), env)
+	}
+	return compound.Functor().Apply(args...)
+}

@@ -1,0 +1,99 @@
+// Package grid is the tile world: terrain, special tiles, and the moves that they allow.
+//
+// A [Grid] is the editable map. A [Graph] is a snapshot of it that lists moves and answers
+// reachability, so a later edit never changes a search or a simulation under way.
+package grid
+
+import "fmt"
+
+// Tile is the kind of ground at one position.
+type Tile uint8
+
+// The six kinds of tile. The zero value is Floor.
+const (
+	Floor Tile = iota
+	Grass
+	Water
+	Trap
+	Special
+	Obstacle
+	TileKinds = iota
+)
+
+var tileFacts = [TileKinds]struct {
+	name   string
+	tenths Cost // the entry cost, in tenths
+}{
+	Floor: {"floor", 2}, Grass: {"grass", 1}, Water: {"water", 10},
+	Trap: {"trap", 20}, Special: {"special", 2}, Obstacle: {"obstacle", 0},
+}
+
+func (t Tile) String() string { return tileFacts[t].name }
+
+// Rate is the departure rate: an agent stays on the tile for 1/Rate on average. It is 0 for an obstacle.
+func (t Tile) Rate() float64 {
+	if t == Obstacle {
+		return 0
+	}
+	return 10 / float64(tileFacts[t].tenths)
+}
+
+// EntryCost is the cost of stepping onto the tile in direction d. It is 0 for an obstacle.
+func (t Tile) EntryCost(d Dir) Cost {
+	if d.Diagonal() {
+		return tileFacts[t].tenths * DiagonalTenth
+	}
+	return tileFacts[t].tenths * Tenth
+}
+
+// Cost is a fixed-point cost, so that sums are exact and the same on every platform.
+type Cost int64
+
+// Tenth is a cost of 0.1 and DiagonalTenth is √2 times that. Their ratio is a convergent of √2,
+// correct to 15 digits, so the longest path on the largest map still compares correctly.
+const (
+	Tenth         Cost = 15_994_428
+	DiagonalTenth Cost = 22_619_537
+)
+
+// Float converts the cost to the units that people read.
+func (c Cost) Float() float64 { return float64(c) / float64(10*Tenth) }
+
+// Pos is a position. (0,0) is the top left.
+type Pos struct{ X, Y int }
+
+// Add returns p moved by the offset q.
+func (p Pos) Add(q Pos) Pos { return Pos{p.X + q.X, p.Y + q.Y} }
+
+// Sub returns the offset from q to p.
+func (p Pos) Sub(q Pos) Pos { return Pos{p.X - q.X, p.Y - q.Y} }
+
+func (p Pos) String() string { return fmt.Sprintf("%d,%d", p.X, p.Y) }
+
+// Dir is one of the eight directions. The four straight ones come first.
+type Dir uint8
+
+// The directions, in the order in which moves are listed.
+const (
+	East Dir = iota
+	South
+	West
+	North
+	SouthEast
+	SouthWest
+	NorthWest
+	NorthEast
+)
+
+var offsets = [8]Pos{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+
+// Offset is one step in the direction.
+func (d Dir) Offset() Pos { return offsets[d&7] }
+
+// Diagonal reports whether a step changes both coordinates.
+func (d Dir) Diagonal() bool { return d >= SouthEast }
+
+// Opposite returns the reverse direction.
+func (d Dir) Opposite() Dir { return d ^ 2 }
+
+func (d Dir) String() string { return [8]string{"E", "S", "W", "N", "SE", "SW", "NW", "NE"}[d] }
