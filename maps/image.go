@@ -77,8 +77,11 @@ func ReadImage(data []byte, o ImageOptions) (Map, error) {
 			return Map{Grid: g, Cell: o.Cell}, nil
 		}
 	}
-	return Map{}, errors.New("nothing in the image is free; lower --threshold or --cell, or use --invert for light walls on a dark ground")
+	return Map{}, ErrAllBlocked
 }
+
+// ErrAllBlocked means that an image has no free tile.
+var ErrAllBlocked = errors.New("nothing in the image is free; lower --threshold or --cell, or use --invert for light walls on a dark ground")
 
 func imageError(err error) error {
 	if errors.Is(err, image.ErrFormat) {

@@ -60,13 +60,23 @@ func Read(format Format, data []byte, options ImageOptions) (Map, error) {
 	return ReadImage(data, options)
 }
 
-// Dropped lists what a format cannot hold of m.
-func Dropped(format Format, m Map) []string {
-	if format == TOML {
-		return nil
+// Losses lists, in words, what a file leaves out.
+type Losses []string
+
+func (l Losses) String() string {
+	if len(l) == 0 {
+		return "That format drops nothing."
 	}
-	dropped := []string{"the start and the goal"}
-	g := grid.NewGraph(m.Grid, grid.Four)
+	return "That format drops " + strings.Join(l, "; ") + "."
+}
+
+// Dropped lists what a format cannot hold of a map.
+func Dropped(format Format, tiles *grid.Grid) Losses {
+	if format == TOML {
+		return Losses{}
+	}
+	dropped := Losses{"the start and the goal"}
+	g := grid.NewGraph(tiles, grid.Four)
 	if g.Has(grid.Special) {
 		dropped = append(dropped, "teleports and jumps, which become floor")
 	}

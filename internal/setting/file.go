@@ -35,6 +35,8 @@ type FileValue struct {
 	Ext string
 	// BuiltIns are names that mean no file, the default first.
 	BuiltIns []string
+	// OfMap says that the file belongs to one map, and is of no use with another.
+	OfMap bool
 }
 
 // Path declares a file, or the name of something built in.
@@ -43,7 +45,7 @@ func Path(variable *File, name, ext, help string, builtIns ...string) *Setting {
 	if len(builtIns) > 0 {
 		variable.Path = builtIns[0]
 	}
-	return declare(FileValue{variable, ext, builtIns}, name, help).As(Command)
+	return declare(FileValue{File: variable, Ext: ext, BuiltIns: builtIns}, name, help).As(Command)
 }
 
 // Set implements [Value].
@@ -77,4 +79,16 @@ func (set Set) Rebase(values Values, dir string) {
 			values[s.Name] = filepath.Join(dir, path)
 		}
 	}
+}
+
+// Base returns the name without its folder.
+func (f File) Base() string { return filepath.Base(f.Path) }
+
+// OfMap marks a file as belonging to one map.
+func (s *Setting) OfMap() *Setting {
+	if v, ok := s.Value.(FileValue); ok {
+		v.OfMap = true
+		s.Value = v
+	}
+	return s
 }

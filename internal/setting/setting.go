@@ -60,6 +60,16 @@ func (s *Setting) When(relevant func() bool) *Setting { s.Relevant = relevant; r
 // Changed reports whether the value differs from the default.
 func (s *Setting) Changed() bool { return s.Value.String() != s.Default }
 
+// Keep returns a function that brings back the current value.
+func (s *Setting) Keep() (restore func()) {
+	if v, ok := s.Value.(FileValue); ok {
+		file := *v.File
+		return func() { *v.File = file }
+	}
+	text := s.Value.String()
+	return func() { _ = s.Value.Set(text) } // a value's own spelling is always valid
+}
+
 // Error is a value that a setting refuses.
 type Error struct {
 	Name string

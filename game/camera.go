@@ -1,0 +1,52 @@
+package game
+
+import (
+	"math"
+
+	"pathlab/game/ui"
+	"pathlab/internal/mode"
+	"pathlab/sim/grid"
+	"pathlab/sprites"
+)
+
+// camera is the user's view of a map. The zero value keeps the whole map fitted to the frame.
+type camera struct {
+	mode.Camera
+	free bool
+}
+
+const zoomPerNotch = 1.2
+
+// steer applies the wheel and any pan, and returns the view.
+func (c *camera) steer(u *ui.UI, frame sprites.Rect, size grid.Size) mode.Camera {
+	fitted := mode.Fit(size, frame.Inset(margin, margin))
+	if !c.free {
+		c.Camera = fitted
+	}
+	if u.Over(frame) && u.In.Wheel != 0 {
+		anchor := c.Unproject(u.In.Pointer)
+		c.Zoom = max(fitted.Zoom/2, min(c.Zoom*math.Pow(zoomPerNotch, u.In.Wheel), mode.MaxZoom))
+		c.Origin, c.free = u.In.Pointer.Sub(anchor.Mul(c.Zoom)), true
+	}
+	if u.Over(frame) {
+		c.pan(u.In.Pan)
+	}
+	// Some of the map always stays in sight.
+	const sliver = 40
+	c.Origin.X = max(frame.X+sliver-float64(size.W)*c.Zoom, min(c.Origin.X, frame.Max().X-sliver))
+	c.Origin.Y = max(frame.Y+sliver-float64(size.H)*c.Zoom, min(c.Origin.Y, frame.Max().Y-sliver))
+	return c.Camera
+}
+
+func (c *camera) pan(by sprites.Point) {
+	c.Origin, c.free = c.Origin.Add(by), c.free || by != sprites.Point{}
+}
+
+// focus returns what is in the frame, in map units, or nil while the whole map is.
+func (c *camera) focus(frame sprites.Rect) *sprites.Rect {
+	if !c.free {
+		return nil
+	}
+	corner := c.Unproject(frame.Min())
+	return &sprites.Rect{X: corner.X, Y: corner.Y, W: frame.W / c.Zoom, H: frame.H / c.Zoom}
+}

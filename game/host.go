@@ -1,0 +1,27 @@
+package game
+
+import (
+	"pathlab/internal/safefile"
+	"pathlab/internal/setting"
+)
+
+// Host is where the window's files come from and go to.
+type Host interface {
+	// ChooseOpen lets the user pick a file, and gives it to [App.Open].
+	ChooseOpen(a *App)
+	// ChooseSave lets the user settle a file's name, starting from a suggestion.
+	ChooseSave(a *App, suggestion string, then func(path string))
+	// FreshName returns a name that no file has yet.
+	FreshName(stem, ext string) string
+	Create(path string) (safefile.Draft, error)
+}
+
+// Page is a host that has an address, in whose fragment a setup can travel.
+type Page interface {
+	// Share gives the user a link to the page with that fragment.
+	Share(fragment string)
+	// Remember keeps the fragment for the next load of the page.
+	Remember(fragment string)
+	// Picked returns the files that the user has chosen since the last call.
+	Picked() []setting.File
+}

@@ -1,0 +1,126 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"pathlab/internal/safefile"
+	"pathlab/internal/setting"
+)
+
+// loop is the [ebiten.Game] that feeds an [App].
+type loop struct {
+	app     *App
+	stop    <-chan struct{}
+	canvas  *gpuCanvas
+	poller  poller
+	title   string
+	started bool
+	stale   bool // the screen has not been drawn since the app last changed
+}
+
+// Run opens the window, and returns when it is closed or ctx is cancelled.
+func Run(ctx context.Context, app *App) error {
+	ebiten.SetWindowTitle("Pathlab")
+	ebiten.SetWindowSize(1280, 800)
+	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowClosingHandled(!inBrowser)
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ticksPerSecond)
+	l := &loop{app: app, stop: ctx.Done()}
+	err := ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Pathlab", X11InstanceName: "pathlab"})
+	if err != nil && !l.started {
+		return fmt.Errorf("there is no display for the window; commands such as `pathlab plan` need none, and `pathlab --help` lists them (%w)", err)
+	}
+	return errors.Join(err, app.Close())
+}
+
+func (l *loop) Update() error {
+	l.started = true
+	select {
+	case <-l.stop:
+		return ebiten.Termination
+	default:
+	}
+	if ebiten.IsWindowBeingClosed() {
+		l.app.RequestQuit()
+	}
+	if l.app.quitting {
+		return ebiten.Termination
+	}
+	l.receiveFiles()
+	l.app.Update(l.poller.poll(l.app.scale))
+	l.stale = l.stale || !l.app.Idle()
+	return nil
+}
+
+func (l *loop) receiveFiles() {
+	if page, ok := l.app.host.(Page); ok {
+		for _, file := range page.Picked() {
+			l.app.Open(file)
+		}
+	}
+	if dropped := ebiten.DroppedFiles(); dropped != nil {
+		file, err := firstFile(dropped)
+		if l.app.report(err); err == nil {
+			l.app.Open(file)
+		}
+	}
+}
+
+func firstFile(dropped fs.FS) (setting.File, error) {
+	entries, err := fs.ReadDir(dropped, ".")
+	if err != nil || len(entries) != 1 || entries[0].IsDir() {
+		return setting.File{}, errors.New("drop one file at a time, not a folder")
+	}
+	file, err := dropped.Open(entries[0].Name())
+	if err != nil {
+		return setting.File{}, err
+	}
+	defer file.Close()
+	path := entries[0].Name()
+	if onDisk, ok := file.(interface{ Name() string }); ok {
+		path = onDisk.Name() // a setup's paths start from its folder
+	}
+	data, err := safefile.ReadFrom(path, file)
+	return setting.File{Path: path, Data: data}, err
+}
+
+func (l *loop) Draw(screen *ebiten.Image) {
+	if !l.stale && l.app.Idle() {
+		if !inBrowser {
+			time.Sleep(time.Second / ticksPerSecond) // with nothing to present, nothing else paces the loop
+		}
+		return
+	}
+	if l.canvas == nil {
+		l.canvas = newGPUCanvas()
+	}
+	l.stale = false
+	l.canvas.begin(screen)
+	l.app.Draw(l.canvas)
+	l.canvas.end()
+	if title := l.app.Title(); title != l.title {
+		l.title = title
+		ebiten.SetWindowTitle(title)
+	}
+	announce(l.title, l.app.Message())
+}
+
+// Layout gives the game one pixel for each of the display's, so that type stays sharp at any scale.
+func (l *loop) Layout(width, height int) (int, int) {
+	scale := 1.0
+	if monitor := ebiten.Monitor(); monitor != nil {
+		scale = monitor.DeviceScaleFactor()
+	}
+	width, height = max(64, int(math.Ceil(float64(width)*scale))), max(40, int(math.Ceil(float64(height)*scale)))
+	l.app.Resize(width, height, scale)
+	return width, height
+}

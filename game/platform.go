@@ -1,0 +1,11 @@
+//go:build !js
+
+package game
+
+const (
+	inBrowser  = false
+	wheelNotch = 1
+)
+
+// announce has nothing to add to the window's own title.
+func announce(_, _ string) {}

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"pathlab/game"
+	"pathlab/internal/mode"
+	"pathlab/internal/record"
+	"pathlab/internal/safefile"
+	"pathlab/internal/setting"
+)
+
+// modeCommand runs one mode.
+type modeCommand struct {
+	mode.Session
+	flags        *flags
+	json, window bool
+	gif          output
+	files        []*output // written once the run has ended
+}
+
+// output is a file that the user asked for.
+type output struct {
+	file  setting.File
+	draft safefile.Draft
+	write func(mode.Run, io.Writer) error
+}
+
+func newModeCommand(kind mode.Kind) *cobra.Command {
+	c := &modeCommand{Session: mode.NewSession(kind)}
+	cmd := &cobra.Command{Short: kind.Summary, Example: indent(kind.Examples), RunE: c.execute}
+	settings := c.Settings()
+	png := mode.Export{Flag: "png", Ext: ".png", Help: "Save the last frame as a PNG", Write: func(run mode.Run, w io.Writer) error {
+		return mode.WritePNG(w, run, c.World, nil)
+	}}
+	for _, export := range append([]mode.Export{png}, mode.ExportsOf(c.Mode)...) {
+		out := &output{write: export.Write}
+		c.files = append(c.files, out)
+		settings = append(settings, setting.Path(&out.file, export.Flag, export.Ext, export.Help).As(setting.Output))
+	}
+	settings = append(settings,
+		setting.Path(&c.gif.file, "gif", ".gif", "Record the run as a GIF").As(setting.Output),
+		jsonSetting(&c.json),
+		setting.Bool(&c.window, "window", false, "Show this run live").As(setting.Output),
+	)
+	c.flags = declareFlags(cmd, settings).withConfig(cmd)
+	return cmd
+}
+
+func jsonSetting(on *bool) *setting.Setting {
+	return setting.Bool(on, "json", false, "Print the result as one JSON object").As(setting.Output)
+}
+
+func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
+	tiles, err := c.flags.apply()
+	if err != nil {
+		return err
+	}
+	if err := c.World.Load(tiles, func() {}); err != nil {
+		return err
+	}
+	wanted := slices.DeleteFunc(append([]*output{&c.gif}, c.files...), func(o *output) bool { return !o.file.Given() })
+	if c.window && len(wanted) == 0 && !c.json {
+		return c.showWindow(cmd.Context())
+	}
+	// Files are opened first, so that one that cannot be written fails before a long run and not after it.
+	for _, out := range wanted {
+		if out.draft, err = safefile.Create(out.file.Path); err != nil {
+			return err
+		}
+		defer out.draft.Discard()
+	}
+	run, err := c.Mode.Start(c.World, c.gif.file.Given() || c.files[0].file.Given())
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+	if err := c.play(cmd.Context(), run, cmd.ErrOrStderr()); err != nil {
+		return err
+	}
+	result := run.Result()
+	if c.json {
+		err = printJSON(cmd.OutOrStdout(), result)
+	} else {
+		err = printReport(cmd.OutOrStdout(), run.Report())
+	}
+	for _, out := range c.files {
+		if out.draft != nil {
+			err = errors.Join(err, safefile.Complete(out.draft, func(w io.Writer) error { return out.write(run, w) }))
+		}
+	}
+	if err == nil && c.window { // the seed fixes the run, so the window shows the same one
+		err = c.showWindow(cmd.Context())
+	}
+	if err == nil && !result.Succeeded() {
+		return errMissedGoal
+	}
+	return err
+}
+
+func (c *modeCommand) showWindow(ctx context.Context) error {
+	app := game.NewApp(game.Desktop{})
+	if err := app.Show(c.Session); err != nil {
+		return err
+	}
+	return game.Run(ctx, app)
+}
+
+// play drives the run to its end. If it is interrupted, the GIF so far is kept.
+func (c *modeCommand) play(ctx context.Context, run mode.Run, stderr io.Writer) error {
+	const slice = 100 * time.Millisecond
+	meter := newMeter(stderr)
+	defer meter.clear()
+	var gif *record.GIF
+	var picture *mode.Picture
+	if c.gif.draft != nil {
+		gif, picture = record.NewGIF(c.gif.draft), mode.NewPicture()
+	}
+	var film mode.Film
+	for status := run.Status(); ; status = run.Status() {
+		if gif != nil && (!status.Busy || ctx.Err() != nil) {
+			if err := gif.Add(picture.Draw(run, c.World, nil)); err != nil {
+				return err
+			}
+		}
+		if status.Done && !status.Busy || ctx.Err() != nil {
+			break
+		}
+		meter.show(status)
+		seconds := float64(mode.FlatOut)
+		if gif != nil && status.Busy {
+			seconds = 0
+		} else if gif != nil {
+			seconds = film.Next(status)
+		}
+		if err := run.Advance(seconds, mode.SliceOf(slice)); err != nil {
+			return err
+		}
+	}
+	if r, ok := run.(mode.Interruptible); ok && ctx.Err() != nil {
+		if err := r.Interrupt(); err != nil {
+			return err
+		}
+	}
+	if gif != nil {
+		if err := safefile.Complete(c.gif.draft, func(io.Writer) error { return gif.Close() }); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,96 @@
+// Package mode defines what every mode is: settings, a run that can be stepped, a picture of that
+// run, and a result. The window, the command line, the recorder and studies all drive the same run.
+package mode
+
+import (
+	"io"
+	"math"
+
+	"pathlab/internal/setting"
+	"pathlab/sprites"
+)
+
+// Kind registers a mode: its command, and its places in the window's sidebar.
+type Kind struct {
+	Command           string // such as "plan" or "robots train"; the first word is a setup's mode
+	Summary, Examples string
+	New               func() Mode
+	Tabs              []Tab
+}
+
+// Tab is one of the window's modes.
+type Tab struct {
+	Title, Help string
+	Icon        sprites.Art
+	// Fixed holds the values that tell this tab from others of its kind.
+	Fixed setting.Values
+	// Preset holds the values that suit the window better than the command line's defaults.
+	Preset setting.Values
+}
+
+// Mode holds a mode's settings and starts its runs.
+type Mode interface {
+	Settings() setting.Set
+	// Atlas says which maps the mode runs on.
+	Atlas() Atlas
+	// Start begins a run, and is quick: the work is in [Run.Advance].
+	// A run that nobody will watch may skip what only its picture needs.
+	Start(w *World, watched bool) (Run, error)
+}
+
+// FlatOut is the amount of playing time that never runs out.
+const FlatOut = math.MaxFloat32
+
+// Run is one run of a mode. How its time is sliced never changes its result.
+type Run interface {
+	// Advance plays that many seconds at normal speed, or as much as fits in the slice.
+	// With 0 seconds it does only the work that goes on while paused.
+	Advance(seconds float64, slice Slice) error
+	// Step plays one visible step.
+	Step() error
+	Status() Status
+	Draw(v *View)
+	Report() Report
+	// Result is valid once the run is done.
+	Result() Result
+	Close()
+}
+
+// Status is where a run has got to.
+type Status struct {
+	Phase    string
+	Progress float64 // from 0 to 1, or Unknown
+	Done     bool    // there is nothing left to play
+	Busy     bool    // there is work to do, even while paused
+	Hold     bool    // the window should pause as this phase begins
+}
+
+// Unknown is the progress of a phase whose length cannot be told.
+const Unknown = -1
+
+// Result is what --json prints.
+type Result interface {
+	Succeeded() bool
+}
+
+// Export is a file that a run can write.
+type Export struct {
+	Flag, Ext   string
+	Label, Help string
+	Write       func(Run, io.Writer) error
+	// Ready says whether the window should offer it now. Without it, only the command line does.
+	Ready func(Run) bool
+}
+
+// Exporter is a mode whose runs can write files.
+type Exporter interface {
+	Exports() []Export
+}
+
+// ExportsOf lists the files that a mode's runs can write.
+func ExportsOf(m Mode) []Export {
+	if e, ok := m.(Exporter); ok {
+		return e.Exports()
+	}
+	return nil
+}

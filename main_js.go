@@ -1,0 +1,5 @@
+package main
+
+import "pathlab/game"
+
+func main() { game.RunInBrowser() }
