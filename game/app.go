@@ -158,3 +158,16 @@ func (a *App) Close() error {
 	}
 	return nil
 }
+
+// Locate returns the middle of the widget with that name, in device pixels, so that a script can press it.
+func (a *App) Locate(name string) (sprites.Point, bool) {
+	a.Draw(sprites.Blank{})
+	place := a.ui.Places[name]
+	return place.Centre().Mul(a.scale), place.W > 0 && place.H > 0
+}
+
+// LocatePoint is [App.Locate] for a point in map units.
+func (a *App) LocatePoint(p sprites.Point) sprites.Point {
+	a.Draw(sprites.Blank{})
+	return a.bench.view.Screen(p).Mul(a.scale)
+}

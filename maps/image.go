@@ -124,28 +124,38 @@ func (r *pixelReader) read(y int) (exact bool) {
 	var last [4]uint8
 	for x := range r.row {
 		pixel := [4]uint8(r.strip.Pix[4*x:])
-		if x > 0 && pixel == last {
+		translucent := pixel[3] != 0 && pixel[3] != 0xFF
+		if x > 0 && pixel == last && !translucent {
 			r.row[x] = r.row[x-1]
 			continue
 		}
-		tile, named := r.classify(pixel)
+		var tile grid.Tile
+		var named bool
+		if translucent { // the strip has rounded it, perhaps across the threshold
+			tile, named = r.classify(r.image.At(x, y).RGBA())
+		} else {
+			tile, named = r.classify(r.strip.RGBAAt(x, 0).RGBA())
+		}
 		r.row[x], exact, last = tile, exact && named, pixel
 	}
 	return exact
 }
 
-// classify takes a pixel with premultiplied alpha.
-func (r *pixelReader) classify(p [4]uint8) (tile grid.Tile, exact bool) {
-	for i := range 3 {
+// classify takes 16-bit channels with premultiplied alpha.
+func (r *pixelReader) classify(red, green, blue, alpha uint32) (tile grid.Tile, exact bool) {
+	var shade [3]uint8
+	sum := 0
+	for i, v := range [3]uint32{red, green, blue} {
 		if r.Invert {
-			p[i] = p[3] - p[i]
+			v = alpha - v
 		}
-		p[i] += 0xFF - p[3] // over white
+		v += 0xFFFF - alpha // over white
+		shade[i], sum = uint8((v+0x80)/0x101), sum+int(v)
 	}
-	if t := slices.Index(tileColours[:], color.RGBA{p[0], p[1], p[2], 0xFF}); t >= 0 {
+	if t := slices.Index(tileColours[:], color.RGBA{shade[0], shade[1], shade[2], 0xFF}); t >= 0 {
 		return grid.Tile(t), true
 	}
-	if int(p[0])+int(p[1])+int(p[2]) >= 3*r.Threshold {
+	if sum >= 3*0x101*r.Threshold {
 		return grid.Floor, false
 	}
 	return grid.Obstacle, false

@@ -13,9 +13,9 @@ import (
 // with patches of traps from a second noise.
 func Terrain(size grid.Size, seed uint64) *grid.Grid {
 	// Larger maps get larger features as well as more of them.
-	feature := 1.35 * math.Sqrt(float64(max(size.W, size.H, 24)))
+	feature := 1.9 * math.Sqrt(float64(max(size.W, size.H, 24)))
 	height := sampleNoise(size, int64(2*seed), feature, 3)
-	hazard := sampleNoise(size, int64(2*seed+1), feature/1.6, 2)
+	hazard := sampleNoise(size, int64(2*seed+1), feature/2.4, 2)
 	levels, danger := height.quantiles(0.17, 0.55, 0.83), hazard.quantiles(0.92)[0]
 	g := grid.New(size)
 	heights, hazards := make([]int32, size.W), make([]int32, size.W)
@@ -47,7 +47,7 @@ type lattice struct {
 }
 
 func sampleNoise(size grid.Size, seed int64, feature float64, octaves int) lattice {
-	step := max(1, int(feature/10))
+	step := max(1, int(feature/14))
 	l := lattice{step: step, w: (size.W-1)/step + 2}
 	l.samples = make([]int32, l.w*((size.H-1)/step+2))
 	noise := opensimplex.New(seed)

@@ -15,6 +15,7 @@ const (
 	quarter
 	fillet
 	Disc
+	Bead
 	Ring
 	Square
 	Arrow
@@ -97,7 +98,11 @@ var drawings = [artCount]func(pen){
 		p.DrawArc(24, 24, 24, math.Pi, 1.5*math.Pi)
 		p.Fill()
 	},
-	Disc:   func(p pen) { p.disc(12, 12, 12) },
+	Disc: func(p pen) { p.disc(12, 12, 12) },
+	Bead: func(p pen) {
+		p.in(Outline.Fade(0.75)).disc(12, 12, 12)
+		p.in(White).disc(12, 12, 9.2)
+	},
 	Ring:   func(p pen) { p.ring(2.6, 12, 12, 10.6) },
 	Square: func(p pen) { p.box(0, 0, 24, 24, 6) },
 	Arrow:  func(p pen) { p.shape(4, 10.6, 12, 10.6, 12, 6.5, 21, 12, 12, 17.5, 12, 13.4, 4, 13.4) },

@@ -29,8 +29,8 @@ const (
 
 // What is drawn over a map.
 const (
-	Visited   Color = 0x4B2FBF66
-	Frontier  Color = 0xFFE14DE6
+	Visited   Color = 0x4B2FBFFF
+	Frontier  Color = 0xFFE14DFF
 	Route     Color = 0xFF4F6DFF
 	Reference Color = 0xFFFFFFFF
 	Hero      Color = 0xFFB84AFF

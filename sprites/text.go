@@ -109,6 +109,9 @@ func (f *face) glyph(r rune) *glyph {
 func (f *face) rasterise(r rune, g *glyph, phase int) {
 	box, mask, origin, _, _ := f.Glyph(fixed.Point26_6{X: fixed.Int26_6(phase * 64 / phases)}, r)
 	g.sprites[phase], g.offsets[phase] = image.NewRGBA(box.Sub(box.Min)), box.Min
+	if r == '*' { // the face sets it low, as an operator, and here it is the star of A*
+		g.offsets[phase].Y -= box.Dy() / 2
+	}
 	if mask != nil {
 		draw.DrawMask(g.sprites[phase], g.sprites[phase].Rect, image.White, image.Point{}, mask, origin, draw.Src)
 	}

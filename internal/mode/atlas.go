@@ -33,7 +33,7 @@ func (a Atlas) Names() []string {
 
 // Tiles is the atlas of the grid modes.
 func Tiles() Atlas {
-	size := grid.Size{W: 44, H: 36}
+	size := grid.Size{W: 40, H: 36}
 	return Atlas{
 		Generators: maps.Generators(), Seeded: []string{"terrain", "maze", "specials"}, Size: size, Ends: tileEnds,
 		SizeHelp: fmt.Sprintf("The size of a generated map, in tiles; auto is %v", size),

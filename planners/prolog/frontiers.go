@@ -28,7 +28,7 @@ func (s *Search) dequeue(vm *engine.VM, item term, k engine.Cont, env *engine.En
 
 // push(+Item, +Note) adds a pair to the top of the stack.
 func (s *Search) push(_ *engine.VM, item, note term, k engine.Cont, env *engine.Env) promise {
-	s.query.stack = append(s.query.stack, [2]term{detach(item, env), detach(note, env)})
+	s.query.stack = append(s.query.stack, pair{detach(item, env), detach(note, env)})
 	return k(env)
 }
 
@@ -38,31 +38,38 @@ func (s *Search) pop(_ *engine.VM, item, note term, k engine.Cont, env *engine.E
 	return drain(func() int { return len(q.stack) }, func() promise {
 		top := q.stack[len(q.stack)-1]
 		q.stack = q.stack[:len(q.stack)-1]
-		env, ok := env.Unify(item, top[0])
-		if ok {
-			env, ok = env.Unify(note, top[1])
-		}
-		return proceedIf(ok, k, env)
+		return top.unify(item, note, k, env)
 	})
 }
 
-// insert(+Priority, +Item) adds to the heap. The priority is an integer.
-func (s *Search) insert(_ *engine.VM, priority, item term, k engine.Cont, env *engine.Env) promise {
+// insert(+Priority, +Item, +Note) adds a pair to the heap. The priority is an integer.
+func (s *Search) insert(_ *engine.VM, priority, item, note term, k engine.Cont, env *engine.Env) promise {
 	key, ok := env.Resolve(priority).(engine.Integer)
 	if !ok {
 		return engine.Error(engine.TypeError(engine.NewAtom("integer"), priority, env))
 	}
-	s.query.heap.Push(int64(key), detach(item, env))
+	s.query.heap.Push(int64(key), pair{detach(item, env), detach(note, env)})
 	return k(env)
 }
 
-// take_best(?Item) takes the item with the least priority, and the newest among equals.
-func (s *Search) takeBest(vm *engine.VM, item term, k engine.Cont, env *engine.Env) promise {
+// take_best(?Item, ?Note) takes the pair with the least priority, and the newest among equals.
+func (s *Search) takeBest(_ *engine.VM, item, note term, k engine.Cont, env *engine.Env) promise {
 	q := s.query
 	return drain(q.heap.Len, func() promise {
 		_, best := q.heap.Pop()
-		return engine.Unify(vm, item, best, k, env)
+		return best.unify(item, note, k, env)
 	})
+}
+
+// pair is an item with a note, which is usually the tile that it was reached from.
+type pair [2]term
+
+func (p pair) unify(item, note term, k engine.Cont, env *engine.Env) promise {
+	env, ok := env.Unify(item, p[0])
+	if ok {
+		env, ok = env.Unify(note, p[1])
+	}
+	return proceedIf(ok, k, env)
 }
 
 // drain offers take as long as items are left. The interpreter keeps a spent choice point until

@@ -33,8 +33,8 @@ func (s *Search) register() {
 	vm.Register1(name("dequeue"), s.dequeue)
 	vm.Register2(name("push"), s.push)
 	vm.Register2(name("pop"), s.pop)
-	vm.Register2(name("insert"), s.insert)
-	vm.Register1(name("take_best"), s.takeBest)
+	vm.Register3(name("insert"), s.insert)
+	vm.Register2(name("take_best"), s.takeBest)
 }
 
 // move(+From, ?To, ?Cost) lists the moves from a tile. Each call counts as one expansion.
@@ -67,13 +67,13 @@ func (s *Search) move(_ *engine.VM, from, to, cost term, k engine.Cont, env *eng
 }
 
 // position(+Tile, ?X, ?Y) gives a tile's coordinates.
-func (s *Search) position(vm *engine.VM, tile, x, y term, k engine.Cont, env *engine.Env) promise {
+func (s *Search) position(_ *engine.VM, tile, x, y term, k engine.Cont, env *engine.Env) promise {
 	c, err := s.query.tile(tile, env)
 	if err != nil {
 		return engine.Error(err)
 	}
 	p := s.graph.Pos(c)
-	return engine.Unify(vm, engine.List(x, y), engine.List(engine.Integer(p.X), engine.Integer(p.Y)), k, env)
+	return pair{engine.Integer(p.X), engine.Integer(p.Y)}.unify(x, y, k, env)
 }
 
 // distance(+Tile, ?Cost) asks the terrain oracle, and fails where the goal is out of reach.

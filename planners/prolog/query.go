@@ -23,8 +23,8 @@ type query struct {
 
 	parents []grid.Cell
 	queue   []engine.Term
-	stack   [][2]engine.Term
-	heap    planners.Heap[engine.Term]
+	stack   []pair
+	heap    planners.Heap[pair]
 	field   *planners.Field
 
 	allowance int

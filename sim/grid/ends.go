@@ -2,6 +2,7 @@ package grid
 
 import (
 	"errors"
+	"math"
 	"slices"
 )
 
@@ -67,13 +68,19 @@ func (g *Graph) FarApart() (start, goal Pos, err error) {
 	return start, goal, nil
 }
 
+// nearest finds a tile close to a position, and avoids slow ground where it can.
 func (g *Graph) nearest(spans []span, to Pos) Pos {
-	best := g.Pos(spans[0].first)
+	const slowGround = 50
+	best, least := Pos{}, math.MaxInt
 	for _, s := range spans {
 		p := g.Pos(s.first)
 		p.X = max(p.X, min(to.X, p.X+int(s.end-s.first)-1))
-		if squaredDistance(p, to) < squaredDistance(best, to) {
-			best = p
+		distance := squaredDistance(p, to)
+		if g.tiles[g.Cell(p)].Rate() < Floor.Rate() {
+			distance += slowGround
+		}
+		if distance < least {
+			best, least = p, distance
 		}
 	}
 	return best

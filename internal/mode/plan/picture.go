@@ -7,16 +7,20 @@ import (
 )
 
 func (r *run) Draw(v *mode.View) {
-	switch {
-	case r.showHeatmap && r.field != nil:
+	var tint mode.Tint
+	if r.showSearch && (r.searching() || v.Zoom < dotZoom) {
+		tint = r.searchTint(v.Zoom >= dotZoom)
+	}
+	if r.showHeatmap && r.field != nil {
 		v.Distances(r.world, r.field)
-		if r.showSearch && r.searching() {
-			v.Overlay(r.graph.Size, r.searchTint())
+		if tint != nil && r.searching() {
+			v.Overlay(r.graph.Size, tint)
 		}
-	case r.showSearch:
-		v.Map(r.world, r.searchTint())
-	default:
-		v.Map(r.world, nil)
+	} else {
+		v.Map(r.world, tint)
+	}
+	if r.showSearch && (r.searching() || !r.showHeatmap) {
+		r.drawDots(v)
 	}
 	// While an edit is being planned for, the last path stays, so that nothing flickers.
 	if r.showPath && (r.hurry || !r.searching()) {
@@ -30,27 +34,58 @@ func (r *run) Draw(v *mode.View) {
 	}
 }
 
-// searchTint shows the search as it stood at the clock. Once the path is found, it fades.
-func (r *run) searchTint() mode.Tint {
-	now, visited, frontier := r.shown(), sprites.Visited, sprites.Frontier
+// From this size of tile, the search is drawn as dots, which leave the terrain's colours alone.
+const dotZoom = 9
+
+type reach int
+
+const (
+	unreached reach = iota
+	onFrontier
+	visited
+)
+
+// reachAt says how far the search had got with a tile after that many expansions.
+func (r *run) reachAt(c grid.Cell, now int) reach {
+	switch opened, closed := r.query.trace.Times(c); {
+	case closed >= 0 && closed <= now:
+		return visited
+	case opened >= 0 && opened <= now:
+		return onFrontier
+	}
+	return unreached
+}
+
+func (r *run) searchTint(dotted bool) mode.Tint {
+	now, colours := r.shown(), [...]sprites.Color{onFrontier: sprites.Frontier, visited: sprites.Visited.Fade(0.4)}
+	if dotted {
+		colours = [...]sprites.Color{visited: sprites.Visited.Fade(0.2)}
+	} else if !r.searching() {
+		colours[visited] = sprites.Visited.Fade(0.22)
+	}
+	return func(c grid.Cell) sprites.Color { return colours[r.reachAt(c, now)] }
+}
+
+func (r *run) drawDots(v *mode.View) {
+	now, size := r.shown(), v.Zoom*0.62
 	if !r.searching() {
-		visited, frontier = visited.Fade(0.5), frontier.Fade(0.55)
+		size = v.Zoom * 0.4
 	}
-	return func(c grid.Cell) sprites.Color {
-		switch opened, closed := r.query.trace.Times(c); {
-		case closed >= 0 && closed <= now:
-			return visited
-		case opened >= 0 && opened <= now:
-			return frontier
+	v.EachVisible(r.graph.Size, dotZoom, func(p grid.Pos) {
+		switch r.reachAt(r.graph.Cell(p), now) {
+		case visited:
+			v.Sprite(sprites.Disc, v.Centre(p), v.Zoom*0.22, sprites.Visited.Fade(0.55))
+		case onFrontier:
+			v.Sprite(sprites.Bead, v.Centre(p), size, sprites.Frontier)
+		case unreached:
 		}
-		return 0
-	}
+	})
 }
 
 func (r *run) legend() []mode.Key {
 	keys := []mode.Key{
-		{Art: sprites.Square, Color: sprites.Frontier, Label: "frontier"},
-		{Art: sprites.Square, Color: sprites.Ground(grid.Floor).Mix(sprites.Visited|0xFF, 0.45), Label: "visited"},
+		{Art: sprites.Disc, Color: sprites.Frontier, Label: "frontier"},
+		{Art: sprites.Disc, Color: sprites.Visited.Mix(sprites.White, 0.25), Label: "visited"},
 		{Art: sprites.Disc, Color: sprites.Route, Label: "path"},
 	}
 	keys = append(keys, mode.TerrainLegend(r.graph)...)

@@ -1,0 +1,102 @@
+package game
+
+import (
+	"flag"
+	"math"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"pathlab/game/ui"
+	"pathlab/internal/heap"
+	"pathlab/internal/mode"
+	"pathlab/sprites"
+)
+
+// stage is a real window that lends its frames to the benchmarks.
+type stage struct {
+	frames chan func(screen *ebiten.Image)
+	ended  chan struct{}
+}
+
+var window *stage
+
+func (s *stage) Layout(w, h int) (int, int) { return w, h }
+
+func (s *stage) Update() error {
+	select {
+	case <-s.ended:
+		return ebiten.Termination
+	default:
+		return nil
+	}
+}
+
+func (s *stage) Draw(screen *ebiten.Image) {
+	select {
+	case draw := <-s.frames:
+		draw(screen)
+	case <-s.ended:
+	}
+}
+
+// TestMain opens a window for benchmarks only, since the engine must have the main thread.
+func TestMain(m *testing.M) {
+	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" || runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		m.Run()
+		return
+	}
+	defer runtime.KeepAlive(heap.Tune())
+	window = &stage{make(chan func(*ebiten.Image)), make(chan struct{})}
+	go func() { m.Run(); close(window.ended) }()
+	ebiten.SetWindowSize(1280, 800)
+	if err := ebiten.RunGame(window); err != nil {
+		panic(err)
+	}
+}
+
+// BenchmarkWindow times Update and Draw in a real window, apart from the slice given to simulation.
+func BenchmarkWindow(b *testing.B) {
+	if window == nil {
+		b.Skip("there is no display")
+	}
+	const large = "size = '1024x1024'\nseed = 77\n"
+	for _, c := range []struct {
+		name, setup string
+		painting    bool
+	}{
+		{"plan/default", "mode = 'plan'", false},
+		{"plan/1024", large + "mode = 'plan'\nheatmap = true", false},
+		{"plan/1024/painting", large + "mode = 'plan'", true},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			u, canvas := newUser(b), newGPUCanvas()
+			u.drop("setup.toml", c.setup)
+			var times []time.Duration
+			for done := make(chan time.Duration); b.Loop(); times = append(times, <-done) {
+				sin, cos := math.Sincos(float64(len(times)) / 40)
+				in := ui.Input{Pointer: sprites.Pt(630+200*cos, 400+200*sin), Down: c.painting, Pressed: c.painting && len(times) == 0}
+				window.frames <- func(screen *ebiten.Image) { done <- timeFrame(u.App, in, canvas, screen) }
+			}
+			slices.Sort(times)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms/median")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "ms/p99")
+		})
+	}
+}
+
+func timeFrame(a *App, in ui.Input, canvas *gpuCanvas, screen *ebiten.Image) time.Duration {
+	a.bench.advance(1.0/ticksPerSecond, mode.SliceOf(workSlice))
+	began := time.Now()
+	a.worked = true
+	a.Update(in)
+	canvas.begin(screen)
+	a.Draw(canvas)
+	canvas.end()
+	return time.Since(began)
+}
