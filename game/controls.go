@@ -1,6 +1,8 @@
 package game
 
 import (
+	"fmt"
+
 	"pathlab/game/ui"
 	"pathlab/internal/setting"
 	"pathlab/sprites"
@@ -44,7 +46,7 @@ func (b *workbench) describeControl(u *ui.UI, column *sprites.Rect, s *setting.S
 		}
 		text := value.String()
 		if s.Name == "size" {
-			text = b.World.Grid.Size.String()
+			text = fmt.Sprint(b.World.Grid.Size)
 		}
 		if typed, done := u.Field(s.Name, control, text, sprites.Left, ui.Plain); done && typed != text {
 			b.change(s, typed)

@@ -2,6 +2,7 @@ package game
 
 import (
 	"image"
+"math"
 
 	"pathlab/game/ui"
 	"pathlab/internal/mode"
@@ -175,10 +176,17 @@ func (b *workbench) drawCursor(at grid.Pos) {
 		v.Sprite(b.tool().art, v.Centre(*e.anchor), v.MarkerSize(), sprites.White)
 	}
 	box := v.Box(brushBox(at, width))
-	corner := box.W / 2
-	if width <= 3 {
-		corner = min(4, box.W/4)
+	outline := []sprites.Point{box.Min(), {X: box.Max().X, Y: box.Y}, box.Max(), {X: box.X, Y: box.Max().Y}}
+	if width > 3 {
+		outline = make([]sprites.Point, 48)
+		for i := range outline {
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(outline)))
+			outline[i] = box.Centre().Add(sprites.Pt(cos, sin).Mul(box.W / 2))
+		}
 	}
-	v.Round(box, corner, sprites.Outline.Fade(0.2))
-	v.Round(box.Inset(1, 1), corner, sprites.White.Fade(0.35))
+	for pass, colour := range []sprites.Color{sprites.Outline.Fade(0.6), sprites.White} {
+		for i, from := range outline {
+			v.Line(from, outline[(i+1)%len(outline)], 3.2-1.8*float64(pass), colour)
+		}
+	}
 }

@@ -53,10 +53,11 @@ func describeTable(u *ui.UI, column *sprites.Rect, table mode.Table) {
 	const nameWidth = 68
 	for i, cells := range table.Rows {
 		row, ink := column.CutTop(22), sprites.Ink
-		if i == 0 {
+		switch i {
+		case 0:
 			ink = sprites.Muted
 			u.Fill(sprites.Rect{X: row.X, Y: row.Max().Y - 1, W: row.W, H: 1}, sprites.Border)
-		} else if i == table.Current {
+		case table.Current:
 			u.Round(row.Inset(-6, 1), 5, sprites.Panel.Mix(sprites.Accent, 0.18))
 		}
 		u.Text(cells[0], row.CutLeft(nameWidth), sprites.Small, sprites.Left, ink)

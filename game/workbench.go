@@ -67,7 +67,7 @@ func (b *workbench) currentProblem() problem {
 	return problem{footing{b.board.edition, w.Moves, w.Seed}, w.Revision, w.Start, w.Goal}
 }
 
-// sync brings the run up to date with the board, which another mode may have changed too.
+// sync starts a run for the map on the board, which another mode may have replaced.
 func (b *workbench) sync() {
 	if b.World.Grid == nil {
 		first := b.World.Copy()
@@ -76,16 +76,21 @@ func (b *workbench) sync() {
 		}
 		b.board.replace(first)
 	}
-	now := b.currentProblem()
-	if now == b.problem {
-		return
+	if b.currentProblem().footing != b.problem.footing {
+		b.playing = true
+		b.check(b.restart())
 	}
-	if follower, ok := b.run.(mode.Follower); ok && now.footing == b.problem.footing {
+}
+
+// follow passes on the edits since the last frame. It is simulation, and so takes from the slice.
+func (b *workbench) follow() {
+	if now := b.currentProblem(); now == b.problem {
+		return
+	} else if follower, ok := b.run.(mode.Follower); ok {
 		b.problem = now
 		b.check(follower.MapChanged())
 		return
 	}
-	b.playing = b.playing || now.footing != b.problem.footing
 	b.check(b.restart())
 }
 
@@ -119,6 +124,7 @@ func (b *workbench) stop() {
 // advance gives the run its slice, and reports whether it had anything to do.
 func (b *workbench) advance(seconds float64, slice mode.Slice) bool {
 	b.sync()
+	b.follow()
 	before := b.status()
 	if seconds = min(seconds*speeds[b.speed], mode.FlatOut); !b.playing || before.Done {
 		seconds = 0

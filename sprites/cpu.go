@@ -79,9 +79,9 @@ func (c *CPU) Stamp(sprite *image.RGBA, at image.Point, tint Color) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		dst, src := c.row(r, y), sprite.Pix[sprite.PixOffset(r.Min.X-at.X, y-at.Y):]
 		for x := 0; x < len(dst); x += 4 {
-			switch pixel := binary.LittleEndian.Uint32(src[x:]); {
-			case pixel == 0:
-			case pixel == math.MaxUint32:
+			switch pixel := binary.LittleEndian.Uint32(src[x:]); pixel {
+			case 0:
+			case math.MaxUint32:
 				blend(dst[x:], factors)
 			default:
 				blend(dst[x:], multiply(pixel, factors))

@@ -48,7 +48,7 @@ var program = sync.OnceValue(func() string {
 // eventually polls until the condition holds. It gives what it last saw, for the message if it never does.
 func eventually(t *testing.T, want string, holds func() (saw string, ok bool)) {
 	t.Helper()
-	for deadline := time.Now().Add(90 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(60 * time.Second); ; time.Sleep(50 * time.Millisecond) {
 		if saw, ok := holds(); ok {
 			return
 		} else if time.Now().After(deadline) {

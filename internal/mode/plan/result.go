@@ -40,7 +40,7 @@ func (r *run) Report() mode.Report {
 	cost, moves, took := "…", "…", "…"
 	switch {
 	case r.searching():
-		report.Headline, report.Detail = r.planner.title+" is searching", "It looks for "+r.planner.help+"."
+		report.Headline, report.Detail = r.planner.title+" is searching", "Its promise: "+r.planner.help+"."
 	case !r.outcome.Found:
 		report.Headline, report.Tone = "No path leads to the goal", mode.Failure
 		report.Detail = fmt.Sprintf("%v cannot be reached from %v.", r.world.Goal, r.world.Start)
