@@ -33,11 +33,12 @@ func (b *workbench) change(s *setting.Setting, text string) {
 
 // restartWith changes a setting and starts again, or puts it back if no run can start that way.
 func (b *workbench) restartWith(s *setting.Setting, set func() error) {
-	restore, before := s.Keep(), b.problem
+	restore, before := b.Settings().Keep(), b.problem
 	if err := set(); err != nil {
 		b.app.report(err)
 		return
 	}
+	b.Mode.Settings().Outdate(s.Name)
 	switch err := b.restart(); {
 	case err == nil:
 		b.playing = true
@@ -90,8 +91,8 @@ func (b *workbench) replaceMap(loaded *mode.World, then func()) {
 		b.board.replace(loaded)
 		for _, other := range b.sharers() {
 			other.stop()
+			other.Mode.Settings().Outdate("map")
 		}
-		b.detachFiles()
 		then()
 		b.sync()
 	})

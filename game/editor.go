@@ -2,7 +2,7 @@ package game
 
 import (
 	"image"
-"math"
+	"math"
 
 	"pathlab/game/ui"
 	"pathlab/internal/mode"

@@ -110,17 +110,6 @@ func (b *workbench) openMap(file setting.File, pause func()) error {
 	return nil
 }
 
-// detachFiles forgets the scenarios and tables that belonged to the map before.
-func (b *workbench) detachFiles() {
-	for _, other := range b.sharers() {
-		for _, s := range other.Mode.Settings() {
-			if value, ok := s.Value.(setting.FileValue); ok && value.OfMap {
-				*value.File = setting.File{}
-			}
-		}
-	}
-}
-
 func (a *App) openSetup(setup mapfiles.Setup, path string, pause func()) error {
 	kind, err := catalog.Find(setup.Mode)
 	if err != nil {

@@ -26,7 +26,7 @@ func (b *workbench) saves() []mode.Export {
 	all = append(all, mode.Export{Flag: "picture", Ext: ".png", Label: "Picture", Write: func(run mode.Run, w io.Writer) error {
 		return mode.WritePNG(w, run, b.World, b.board.camera.focus(b.frame))
 	}})
-	return append(all, slices.DeleteFunc(mode.ExportsOf(b.Mode), func(e mode.Export) bool { return e.Ready == nil || !e.Ready(b.run) })...)
+	return append(all, slices.DeleteFunc(mode.ExportsOf(b.Mode), func(e mode.Export) bool { return e.Label == "" || !e.Suits(b.run) })...)
 }
 
 func (b *workbench) offerSaves(anchor sprites.Rect) {

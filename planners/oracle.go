@@ -6,26 +6,6 @@ import (
 	"pathlab/sim/grid"
 )
 
-// Metric is what a distance counts.
-type Metric int
-
-// The two metrics. A move counts as a cost of 1 under MoveCount.
-const (
-	TerrainCost Metric = iota
-	MoveCount
-)
-
-// Of returns what one move adds to a distance.
-func (m Metric) Of(g *grid.Graph, move grid.Move) grid.Cost {
-	if m == MoveCount {
-		return 10 * grid.Tenth
-	}
-	return g.Cost(move)
-}
-
-// Unreachable is the distance from a tile with no path to the goal.
-const Unreachable grid.Cost = math.MaxInt64
-
 // Field holds every tile's distance to one goal. It is safe for concurrent use.
 // It takes two bytes a free tile where distances are small multiples of one step, and eight otherwise.
 type Field struct {
@@ -36,7 +16,7 @@ type Field struct {
 	farthest grid.Cost
 }
 
-// Distance returns the distance from c to the goal, or [Unreachable].
+// Distance returns the distance from c to the goal, or [grid.Unreachable].
 func (f *Field) Distance(c grid.Cell) grid.Cost {
 	if f.wide != nil {
 		return f.wide[f.ranks[c]]
@@ -44,7 +24,7 @@ func (f *Field) Distance(c grid.Cell) grid.Cost {
 	if n := f.narrow[f.ranks[c]]; n != 0 {
 		return grid.Cost(n-1) * f.quantum
 	}
-	return Unreachable
+	return grid.Unreachable
 }
 
 // Farthest returns the greatest finite distance.
@@ -53,14 +33,14 @@ func (f *Field) Farthest() grid.Cost { return f.farthest }
 // Bytes is the memory that the field takes.
 func (f *Field) Bytes() int { return 2*len(f.narrow) + 8*len(f.wide) }
 
-// Surveyor makes distance fields, each in one backward pass over the graph. With [MoveCount] it is
-// the BFS oracle, and with [TerrainCost] the Dijkstra oracle. It is not safe for concurrent use.
+// Surveyor makes distance fields, each in one backward pass over the graph. With [grid.MoveCount] it is
+// the BFS oracle, and with [grid.TerrainCost] the Dijkstra oracle. It is not safe for concurrent use.
 type Surveyor struct {
 	// Pause, if set, is called every few thousand tiles, so that a caller can slice the work.
 	Pause func()
 
 	graph   *grid.Graph
-	metric  Metric
+	metric  grid.Metric
 	quantum grid.Cost // every move costs a multiple of this; 0 with diagonals
 	uniform bool      // every move costs exactly quantum
 	queue   []grid.Cell
@@ -73,10 +53,10 @@ const bucketCount = 32
 const tilesPerPause = 1 << 13
 
 // NewSurveyor returns a surveyor of g.
-func NewSurveyor(g *grid.Graph, metric Metric) *Surveyor {
+func NewSurveyor(g *grid.Graph, metric grid.Metric) *Surveyor {
 	s := &Surveyor{graph: g, metric: metric}
 	switch least, most := g.EntryCosts(); {
-	case metric == MoveCount:
+	case metric == grid.MoveCount:
 		s.quantum, s.uniform = 10*grid.Tenth, true
 	case g.Moves() == grid.Four:
 		// Each entry cost divides the dearer ones.
@@ -100,7 +80,7 @@ func (s *Surveyor) Field(goal grid.Cell) *Field {
 	if s.quantum != 0 && f.farthest/s.quantum < math.MaxUint16 {
 		f.narrow = make([]uint16, free+1)
 		for i, d := range f.wide {
-			if d != Unreachable {
+			if d != grid.Unreachable {
 				f.narrow[i] = uint16(d/s.quantum + 1)
 			}
 		}
@@ -143,7 +123,7 @@ func (s *Surveyor) breadthFirst(f *Field, goal grid.Cell) bool {
 func (s *Surveyor) cheapestFirst(f *Field, goal grid.Cell) {
 	g, ranks, distances := s.graph, f.ranks, f.wide
 	for i := range distances {
-		distances[i] = Unreachable
+		distances[i] = grid.Unreachable
 	}
 	for i := range s.buckets {
 		s.buckets[i] = s.buckets[i][:0]

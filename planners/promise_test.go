@@ -122,14 +122,14 @@ func TestOraclesMatchTheReference(t *testing.T) {
 		p := gridtest.Random(t)
 		g, _, goal := p.Graph()
 		for name, distance := range map[string]func(grid.Cell) grid.Cost{
-			"bfs":     planners.NewSurveyor(g, planners.MoveCount).Field(goal).Distance,
-			"terrain": planners.NewSurveyor(g, planners.TerrainCost).Field(goal).Distance,
+			"bfs":     planners.NewSurveyor(g, grid.MoveCount).Field(goal).Distance,
+			"terrain": planners.NewSurveyor(g, grid.TerrainCost).Field(goal).Distance,
 			"astar":   planners.NewOnDemand(planners.NewAStar(g, planners.Safe, 1), goal).Distance,
 		} {
 			reference := p.Distances(name == "bfs")
 			for c := range grid.Cell(g.Cells()) {
 				want, reaches := reference[g.Pos(c)]
-				if got := distance(c); reaches != (got != planners.Unreachable) || reaches && math.Abs(got.Float()-want) > 1e-9 {
+				if got := distance(c); reaches != (got != grid.Unreachable) || reaches && math.Abs(got.Float()-want) > 1e-9 {
 					t.Fatalf("%s at %v: %v, want %v (reaches: %v)", name, g.Pos(c), got.Float(), want, reaches)
 				}
 			}
@@ -145,7 +145,7 @@ func TestFieldsOutgrowSixteenBits(t *testing.T) {
 			g.Set(grid.Pos{X: x + y/2%2, Y: y}, grid.Obstacle)
 		}
 	}
-	field := planners.NewSurveyor(grid.NewGraph(g, grid.Four), planners.MoveCount).Field(0)
+	field := planners.NewSurveyor(grid.NewGraph(g, grid.Four), grid.MoveCount).Field(0)
 	if got, want := field.Distance(w*h-1).Float(), 71.0*(w-1)+h-1; got != want || field.Farthest().Float() != want {
 		t.Errorf("the far end is %v moves away, want %v", got, want)
 	}

@@ -19,6 +19,9 @@ const (
 	Ring
 	Square
 	Arrow
+	Pointer
+	Bubble
+	Ripples
 	Tuft
 	Ripple
 	Spikes
@@ -90,6 +93,8 @@ func (p pen) arc(width, x, y, r, from, to float64) {
 	p.stroke(width)
 }
 
+var arrowShape = []float64{4, 10.6, 12, 10.6, 12, 6.5, 21, 12, 12, 17.5, 12, 13.4, 4, 13.4}
+
 var drawings = [artCount]func(pen){
 	NoArt:   func(pen) {},
 	quarter: func(p pen) { p.disc(24, 24, 24) },
@@ -103,9 +108,17 @@ var drawings = [artCount]func(pen){
 		p.in(Outline.Fade(0.75)).disc(12, 12, 12)
 		p.in(White).disc(12, 12, 9.2)
 	},
-	Ring:   func(p pen) { p.ring(2.6, 12, 12, 10.6) },
-	Square: func(p pen) { p.box(0, 0, 24, 24, 6) },
-	Arrow:  func(p pen) { p.shape(4, 10.6, 12, 10.6, 12, 6.5, 21, 12, 12, 17.5, 12, 13.4, 4, 13.4) },
+	Ring:    func(p pen) { p.ring(2.6, 12, 12, 10.6) },
+	Square:  func(p pen) { p.box(0, 0, 24, 24, 6) },
+	Ripples: func(p pen) { p.ring(1.1, 12, 12, 11.2) },
+	Pointer: func(p pen) {
+		p.in(Outline).trace(arrowShape)
+		p.ClosePath()
+		p.stroke(2.4)
+		p.in(White).shape(arrowShape...)
+	},
+	Bubble: drawBubble,
+	Arrow:  func(p pen) { p.shape(arrowShape...) },
 	Tuft: func(p pen) {
 		p.line(1.7, 8.5, 16, 6.5, 11)
 		p.line(1.7, 12, 16, 12, 8)
@@ -198,4 +211,13 @@ func drawRobot(p pen) {
 	p.disc(12, 12, 9)
 	p.in(White).disc(12, 12, 7.6)
 	p.in(Outline).shape(9.5, 7.8, 18, 12, 9.5, 16.2, 11.6, 12)
+}
+
+func drawBubble(p pen) {
+	p.in(Outline).disc(13, 10.5, 10.4)
+	p.shape(4, 14, 1.5, 23.5, 12, 19.5)
+	p.in(White).disc(13, 10.5, 8.8)
+	p.shape(5.6, 14, 3.8, 20.8, 12, 17.8)
+	p.in(Route.Mix(Outline, 0.2)).line(2.8, 13, 5.5, 13, 11)
+	p.disc(13, 15.2, 1.6)
 }

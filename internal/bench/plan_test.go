@@ -81,7 +81,7 @@ func BenchmarkProlog(b *testing.B) {
 }
 
 func BenchmarkOracle(b *testing.B) {
-	for name, metric := range map[string]planners.Metric{"bfs": planners.MoveCount, "terrain": planners.TerrainCost} {
+	for name, metric := range map[string]grid.Metric{"bfs": grid.MoveCount, "terrain": grid.TerrainCost} {
 		for _, side := range sides {
 			b.Run(fmt.Sprint(name, "/", side), func(b *testing.B) {
 				g, _, goal := across(maps.Terrain(square(side), 77), grid.Four)

@@ -29,7 +29,7 @@ type modeCommand struct {
 type output struct {
 	file  setting.File
 	draft safefile.Draft
-	write func(mode.Run, io.Writer) error
+	mode.Export
 }
 
 func newModeCommand(kind mode.Kind) *cobra.Command {
@@ -40,7 +40,7 @@ func newModeCommand(kind mode.Kind) *cobra.Command {
 		return mode.WritePNG(w, run, c.World, nil)
 	}}
 	for _, export := range append([]mode.Export{png}, mode.ExportsOf(c.Mode)...) {
-		out := &output{write: export.Write}
+		out := &output{Export: export}
 		c.files = append(c.files, out)
 		settings = append(settings, setting.Path(&out.file, export.Flag, export.Ext, export.Help).As(setting.Output))
 	}
@@ -81,6 +81,11 @@ func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer run.Close()
+	for _, out := range wanted {
+		if out.Suits != nil && !out.Suits(run) {
+			return &setting.Error{Name: out.Flag, Err: errors.New("this kind of run has no such file; see --help")}
+		}
+	}
 	if err := c.play(cmd.Context(), run, cmd.ErrOrStderr()); err != nil {
 		return err
 	}
@@ -92,7 +97,7 @@ func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
 	}
 	for _, out := range c.files {
 		if out.draft != nil {
-			err = errors.Join(err, safefile.Complete(out.draft, func(w io.Writer) error { return out.write(run, w) }))
+			err = errors.Join(err, safefile.Complete(out.draft, func(w io.Writer) error { return out.Write(run, w) }))
 		}
 	}
 	if err == nil && c.window { // the seed fixes the run, so the window shows the same one

@@ -52,7 +52,7 @@ func Heat(share float64) sprites.Color { return sprites.Heat(share)&^0xFF | 0xE0
 func DistanceTint(field *planners.Field) Tint {
 	scale := 1 / float64(max(field.Farthest(), 1))
 	return func(c grid.Cell) sprites.Color {
-		if d := field.Distance(c); d != planners.Unreachable {
+		if d := field.Distance(c); d != grid.Unreachable {
 			return Heat(1 - float64(d)*scale)
 		}
 		return 0
@@ -68,7 +68,7 @@ func (v *View) Distances(w *World, field *planners.Field) {
 
 // DistanceText spells a distance from an oracle.
 func DistanceText(d grid.Cost) string {
-	if d == planners.Unreachable {
+	if d == grid.Unreachable {
 		return "no path"
 	}
 	return Amount(d.Float())

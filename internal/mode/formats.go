@@ -2,6 +2,7 @@ package mode
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"pathlab/internal/setting"
@@ -36,4 +37,12 @@ func ReadScenario(file setting.File, g *grid.Grid) ([]maps.Query, error) {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
 	return queries, nil
+}
+
+// Finite returns x for a JSON result, or nil where JSON has no number for it.
+func Finite(x float64) *float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return nil
+	}
+	return &x
 }

@@ -1,6 +1,12 @@
 package mode
 
-import "runtime"
+import (
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
 
 // Job runs straight-line work in slices. The work and its caller take turns and never run at once,
 // so it needs no locks, and no second thread, which a browser lacks. A nil job is done.
@@ -70,4 +76,52 @@ func (j *Job) Stop() {
 		j.turn <- false
 		<-j.turn
 	}
+}
+
+// Parallel is for the work itself to call. It does tasks 0 to n−1 on all cores, within the job's
+// slices. newWorker is called once for each core, and returns what that core does with a task.
+func (j *Job) Parallel(n int, newWorker func(pause func()) func(task int) error) error {
+	var next atomic.Int64
+	crew := make([]*Job, min(n, runtime.GOMAXPROCS(0)))
+	for i := range crew {
+		crew[i] = NewJob(func(pause func()) error {
+			do := newWorker(pause)
+			for task := int(next.Add(1) - 1); task < n; task = int(next.Add(1) - 1) {
+				if err := do(task); err != nil {
+					next.Store(int64(n))
+					return err
+				}
+				pause()
+			}
+			return nil
+		})
+		defer crew[i].Stop()
+	}
+	for ; ; j.Yield() {
+		var group errgroup.Group
+		for _, worker := range crew {
+			group.Go(func() error { return worker.Advance(j.slice) })
+		}
+		if err := group.Wait(); err != nil || !Busy(crew...) {
+			return err
+		}
+	}
+}
+
+// Busy reports whether any of the jobs has work left.
+func Busy(jobs ...*Job) bool {
+	return slices.ContainsFunc(jobs, func(j *Job) bool { return !j.Done() })
+}
+
+// AdvanceInTurn gives the slice to the first job that is not done, and what is left of it to the next.
+func AdvanceInTurn(slice Slice, jobs ...*Job) error {
+	for _, job := range jobs {
+		if job.Done() {
+			continue
+		}
+		if err := job.Advance(slice); err != nil || !job.Done() || slice.Spent() {
+			return err
+		}
+	}
+	return nil
 }

@@ -76,10 +76,10 @@ type Result interface {
 // Export is a file that a run can write.
 type Export struct {
 	Flag, Ext   string
-	Label, Help string
+	Label, Help string // with no label, only the command line offers it
 	Write       func(Run, io.Writer) error
-	// Ready says whether the window should offer it now. Without it, only the command line does.
-	Ready func(Run) bool
+	// Suits says whether a run can write the file. Without it, any run can.
+	Suits func(Run) bool
 }
 
 // Exporter is a mode whose runs can write files.
@@ -94,3 +94,15 @@ func ExportsOf(m Mode) []Export {
 	}
 	return nil
 }
+
+// ExportOf declares a file that runs of type R write. Any other run refuses it.
+func ExportOf[R any](flag, ext, help string, write func(R, io.Writer) error) Export {
+	return Export{
+		Flag: flag, Ext: ext, Help: help,
+		Suits: func(run Run) bool { _, ok := run.(R); return ok },
+		Write: func(run Run, w io.Writer) error { return write(run.(R), w) },
+	}
+}
+
+// Offered puts the export in the window's Save menu, under a label.
+func (e Export) Offered(label string) Export { e.Label = label; return e }

@@ -35,8 +35,6 @@ type FileValue struct {
 	Ext string
 	// BuiltIns are names that mean no file, the default first.
 	BuiltIns []string
-	// OfMap says that the file belongs to one map, and is of no use with another.
-	OfMap bool
 }
 
 // Path declares a file, or the name of something built in.
@@ -83,12 +81,3 @@ func (set Set) Rebase(values Values, dir string) {
 
 // Base returns the name without its folder.
 func (f File) Base() string { return filepath.Base(f.Path) }
-
-// OfMap marks a file as belonging to one map.
-func (s *Setting) OfMap() *Setting {
-	if v, ok := s.Value.(FileValue); ok {
-		v.OfMap = true
-		s.Value = v
-	}
-	return s
-}

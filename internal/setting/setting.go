@@ -41,6 +41,8 @@ type Setting struct {
 	Role              Role
 	// Relevant, if set, says whether the sidebar should show the setting now.
 	Relevant func() bool
+	// Outdaters names the settings whose change in the window returns this one to its default.
+	Outdaters []string
 }
 
 func declare(value Value, name, help string) *Setting {
@@ -57,18 +59,11 @@ func (s *Setting) Labelled(label string) *Setting { s.Label = label; return s }
 // When shows the setting in the sidebar only while the condition holds.
 func (s *Setting) When(relevant func() bool) *Setting { s.Relevant = relevant; return s }
 
+// OutdatedBy marks a setting that makes no sense after one of those changes, as a scenario after "map".
+func (s *Setting) OutdatedBy(names ...string) *Setting { s.Outdaters = names; return s }
+
 // Changed reports whether the value differs from the default.
 func (s *Setting) Changed() bool { return s.Value.String() != s.Default }
-
-// Keep returns a function that brings back the current value.
-func (s *Setting) Keep() (restore func()) {
-	if v, ok := s.Value.(FileValue); ok {
-		file := *v.File
-		return func() { *v.File = file }
-	}
-	text := s.Value.String()
-	return func() { _ = s.Value.Set(text) } // a value's own spelling is always valid
-}
 
 // Error is a value that a setting refuses.
 type Error struct {
@@ -131,4 +126,29 @@ func (set Set) Values() Values {
 		values[s.Name] = s.Value.String()
 	}
 	return values
+}
+
+// Outdate resets the settings that a change of the named one outdates.
+func (set Set) Outdate(changed string) {
+	for _, s := range set {
+		if slices.Contains(s.Outdaters, changed) {
+			_ = s.Value.Set(s.Default) // a default is always valid
+		}
+	}
+}
+
+// Keep returns a function that brings back the current values.
+func (set Set) Keep() (restore func()) {
+	values, files := set.Values(), map[*File]File{}
+	for _, s := range set {
+		if v, ok := s.Value.(FileValue); ok {
+			files[v.File] = *v.File
+		}
+	}
+	return func() {
+		_ = set.Apply(values) // a value's own spelling is always valid
+		for variable, file := range files {
+			*variable = file
+		}
+	}
 }

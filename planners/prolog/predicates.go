@@ -8,6 +8,7 @@ import (
 	"github.com/ichiban/prolog/engine"
 
 	"pathlab/planners"
+	"pathlab/sim/grid"
 )
 
 type (
@@ -81,7 +82,7 @@ func (s *Search) distance(vm *engine.VM, tile, cost term, k engine.Cont, env *en
 	q := s.query
 	c, err := q.tile(tile, env)
 	if err == nil && q.field == nil {
-		surveyor := planners.NewSurveyor(q.graph, planners.TerrainCost)
+		surveyor := planners.NewSurveyor(q.graph, grid.TerrainCost)
 		surveyor.Pause = func() {
 			if err == nil && !q.park(struct{}{}) {
 				err = errAbandoned
@@ -92,7 +93,7 @@ func (s *Search) distance(vm *engine.VM, tile, cost term, k engine.Cont, env *en
 	if err != nil {
 		return engine.Error(err)
 	}
-	if d := q.field.Distance(c); d != planners.Unreachable {
+	if d := q.field.Distance(c); d != grid.Unreachable {
 		return engine.Unify(vm, cost, engine.Integer(d), k, env)
 	}
 	return engine.Bool(false)

@@ -11,6 +11,7 @@ import (
 	"pathlab/internal/mode"
 	"pathlab/internal/mode/convert"
 	"pathlab/internal/mode/plan"
+	"pathlab/internal/mode/swarm"
 	"pathlab/internal/setting"
 	mapfiles "pathlab/maps"
 )
@@ -19,6 +20,7 @@ import (
 func Kinds() []mode.Kind {
 	return []mode.Kind{
 		plan.Kind(),
+		swarm.Kind(),
 		convert.Kind(),
 	}
 }

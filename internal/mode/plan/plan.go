@@ -47,7 +47,7 @@ func newMode() mode.Mode {
 		setting.OneOf(&m.heuristic, "heuristic", heuristics, "A*'s estimate of the cost to go. Only safe never overestimates on any map").When(guided),
 		setting.Float(&m.weight, "weight", 1, 0, 1000, "Scales A*'s heuristic. Above 1 the search is quicker, and its path may cost more").Slider(0, 5).When(guided),
 		setting.Bool(&m.compare, "compare", false, "Run every planner on the same problem, and show a table").Labelled("Compare planners"),
-		setting.Path(&m.scenario, "scen", ".scen", "Answer every query of a Moving AI scenario, with eight moves, and check the lengths").Labelled("Scenario").OfMap(),
+		setting.Path(&m.scenario, "scen", ".scen", "Answer every query of a Moving AI scenario, with eight moves, and check the lengths").Labelled("Scenario").OutdatedBy("map"),
 		setting.Bool(&m.showSearch, "search", true, "Draw the frontier and the visited tiles").As(setting.Layer),
 		setting.Bool(&m.showPath, "path", true, "Draw the path").As(setting.Layer),
 		setting.Bool(&m.showHeatmap, "heatmap", false, "Draw each tile's least cost to the goal").As(setting.Layer),

@@ -79,7 +79,7 @@ func (r *run) find(pause func()) error {
 }
 
 func (r *run) measure(pause func()) error {
-	surveyor := planners.NewSurveyor(r.graph, planners.TerrainCost)
+	surveyor := planners.NewSurveyor(r.graph, grid.TerrainCost)
 	surveyor.Pause = pause
 	r.field = surveyor.Field(r.query.goal)
 	return nil
@@ -120,13 +120,8 @@ func (r *run) Advance(seconds float64, slice mode.Slice) error {
 	if r.comparison != nil {
 		jobs = append(jobs, r.comparison.job)
 	}
-	for i, job := range jobs {
-		if i > 0 && (slice.Spent() || !jobs[i-1].Done()) {
-			break
-		}
-		if err := job.Advance(slice); err != nil {
-			return err
-		}
+	if err := mode.AdvanceInTurn(slice, jobs...); err != nil {
+		return err
 	}
 	if r.hurry {
 		r.clock, r.hurry = r.searchSeconds(), !r.search.Done()

@@ -1,0 +1,137 @@
+package cli_test
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math"
+	"os"
+	"reflect"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pathlab/internal/gridtest"
+	"pathlab/maps"
+	"pathlab/sim/grid"
+)
+
+type swarm struct {
+	Status                  string
+	Agents, Arrived, Events int
+	NotArrived              []int `json:"not_arrived"`
+	Time                    float64
+	MeanTime                float64 `json:"mean_time"`
+	StderrTime              float64 `json:"stderr_time"`
+	ExpectedTime            float64 `json:"expected_time"`
+}
+
+func terrainWithSpecials(t *testing.T) (string, *grid.Grid) {
+	g := maps.Terrain(grid.Size{W: 16, H: 14}, 5)
+	land := grid.NewGraph(g, grid.Four).Mainland()
+	at := func(percent int) grid.Pos { return g.Pos(land[len(land)*percent/100]) }
+	g.SetPortal(at(25), grid.Teleport{To: at(70)})
+	g.SetPortal(at(80), grid.Teleport{To: at(10)})
+	g.SetPortal(at(50), grid.Jump{By: at(60).Sub(at(50))})
+	var text strings.Builder
+	if err := maps.WriteSetup(&text, "", nil, g); err != nil {
+		t.Fatal(err)
+	}
+	return write(t, t.TempDir()+"/map.toml", text.String()), g
+}
+
+func TestTheSampledMeanMatchesTheExactOne(t *testing.T) {
+	path, _ := terrainWithSpecials(t)
+	for _, bias := range []string{"balanced", "classic"} {
+		for _, beta := range []string{"0", "2", "20"} {
+			got := result[swarm](t, 0, "swarm --agents 1 --runs 10000 --exact --bias "+bias+" --beta "+beta, "--map", path)
+			if got.StderrTime <= 0 || math.Abs(got.MeanTime-got.ExpectedTime) > 4*got.StderrTime {
+				t.Errorf("%s, β = %s: %v ± %v, exactly %v", bias, beta, got.MeanTime, got.StderrTime, got.ExpectedTime)
+			}
+		}
+	}
+}
+
+func readCSV(t *testing.T, path, header string) (rows [][]float64) {
+	t.Helper()
+	records := gridtest.Must(csv.NewReader(strings.NewReader(string(gridtest.Must(os.ReadFile(path))))).ReadAll())
+	if got := strings.Join(records[0], ","); !strings.HasPrefix(got, header) {
+		t.Fatalf("the header is %q, want %q", got, header)
+	}
+	for _, record := range records[1:] {
+		row := make([]float64, len(record))
+		for i, field := range record {
+			row[i], _ = strconv.ParseFloat(field, 64) // 0 for text
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func TestATraceReplaysLegally(t *testing.T) {
+	path, tiles := terrainWithSpecials(t)
+	for _, moves := range []grid.Moves{grid.Four, grid.Eight} {
+		trace, rules := t.TempDir()+"/trace.csv", gridtest.Problem{Grid: tiles, Moves: moves}
+		got := result[swarm](t, 0, fmt.Sprint("swarm --agents 10 --arrival stay --moves ", moves), "--map", path, "--trace", trace)
+		at, clock := make([]grid.Pos, 0, 10), 0.0
+		for _, row := range readCSV(t, trace, "time,agent,x,y") {
+			agent, to := int(row[1]), grid.Pos{X: int(row[2]), Y: int(row[3])}
+			if other := slices.Index(at, to); other >= 0 && other != agent || row[0] < clock {
+				t.Fatalf("%v comes out of order, or shares a tile", row)
+			}
+			if clock = row[0]; len(at) < 10 {
+				at = append(at, to)
+			} else if !slices.ContainsFunc(rules.Steps(at[agent]), func(s gridtest.Step) bool { return s.To == to }) {
+				t.Fatalf("%v is no move from %v", row, at[agent])
+			}
+			at[agent] = to
+		}
+		if clock != got.Time {
+			t.Errorf("the trace ends at %v and the run at %v", clock, got.Time)
+		}
+	}
+}
+
+func finishedMazes(line string) (finished int) {
+	for seed := 1; seed <= 100; seed++ {
+		if run(fmt.Sprint("swarm --map maze --size 31x31 --seed ", seed, " ", line)).status == 0 {
+			finished++
+		}
+	}
+	return finished
+}
+
+func TestSwarmsGetThroughMazes(t *testing.T) {
+	t.Parallel()
+	leaving := finishedMazes("--agents 32")
+	polite, rude := finishedMazes("--agents 8 --arrival stay"), finishedMazes("--agents 8 --arrival stay --make-way=false --max-events 300000")
+	if t.Log(leaving, polite, rude); leaving != 100 || polite < 90 || rude > 50 {
+		t.Errorf("of 100 runs, %d finish when agents leave; when they stay, %d with make-way and %d without", leaving, polite, rude)
+	}
+}
+
+func TestASwarmAlwaysEnds(t *testing.T) {
+	if got := result[swarm](t, 1, "swarm --map open --size 2x1", "--place", "0,0:1,0 1,0:0,0"); got.Status != "stuck" || !slices.Equal(got.NotArrived, []int{0, 1}) {
+		t.Errorf("%+v", got)
+	}
+	if got := result[swarm](t, 1, "swarm --max-events 50"); got.Status != "timeout" || got.Events != 50 {
+		t.Errorf("%+v", got)
+	}
+	result[swarm](t, 0, "swarm --map specials --size 300x20 --agents 1 --oracle bfs --bias classic --beta 100 --runs 3 --exact")
+	refuses(t, "--agents: 10 agents do not fit on the 9 connected tiles", "swarm --map open --size 3x3 --agents 10")
+	refuses(t, "--exact: it solves for one agent", "swarm --exact")
+	refuses(t, "cannot both stay on 2,0", "swarm --map open --arrival stay", "--place", "0,0:2,0 1,0:2,0")
+	refuses(t, "the limit is 6 GB", "swarm --map open --size 1024x1024 --agents 20000")
+}
+
+func TestCoresOraclesAndRecordingChangeNothing(t *testing.T) {
+	const line = "swarm --size 14x12 --agents 5 --beta 8 --runs 40"
+	want := result[swarm](t, 0, line)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	for _, more := range [][]string{nil, {"--oracle", "astar"}, {"--gif", t.TempDir() + "/a.gif"}} {
+		if got := result[swarm](t, 0, line, more...); !reflect.DeepEqual(got, want) {
+			t.Errorf("%v: %+v, want %+v", more, got, want)
+		}
+	}
+}

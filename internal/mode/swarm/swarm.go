@@ -1,0 +1,108 @@
+// Package swarm is the Swarm mode: many agents, each with its own goal, that never share a tile.
+package swarm
+
+import (
+	"io"
+
+	"pathlab/internal/mode"
+	"pathlab/internal/setting"
+	"pathlab/sim/walk"
+	"pathlab/sprites"
+)
+
+// MaxAgents is the size of the largest swarm.
+const MaxAgents = 20_000
+
+// Kind registers the mode.
+func Kind() mode.Kind {
+	return mode.Kind{
+		Command: "swarm", Summary: "Run agents that walk at random toward their goals", New: newMode,
+		Examples: `pathlab swarm --agents 40 --beta 5 --gif swarm.gif
+pathlab swarm --agents 1 --runs 10000 --exact
+pathlab swarm --map maze --size 31x31 --agents 8 --arrival stay --trace moves.csv
+pathlab swarm --map warehouse.map --scen warehouse.scen --agents 400 --json`,
+		Tabs: []mode.Tab{{
+			Title: "Swarm", Icon: sprites.IconSwarm, Help: "Many agents that never share a tile",
+			Preset: setting.Values{"beta": "6"},
+		}},
+	}
+}
+
+type oracleKind string
+
+const (
+	terrainOracle oracleKind = "terrain"
+	bfsOracle     oracleKind = "bfs"
+	astarOracle   oracleKind = "astar"
+)
+
+type heatmap string
+
+const (
+	noHeat       heatmap = "off"
+	distanceHeat heatmap = "distance"
+	timeHeat     heatmap = "time"
+)
+
+type options struct {
+	agents    int
+	scenario  setting.File
+	placed    string
+	bias      walk.Bias
+	beta      float64
+	oracle    oracleKind
+	manners   walk.Manners
+	maxEvents int
+	runs      int
+	exact     bool
+
+	heatmap               heatmap
+	showTrails, showGoals bool
+}
+
+type swarm struct {
+	options
+	settings setting.Set
+}
+
+func newMode() mode.Mode {
+	m := &swarm{}
+	walking := func() bool { return true }
+	m.settings = setting.Set{
+		setting.Int(&m.agents, "agents", 12, 1, MaxAgents, "How many agents. One goes from --start to --goal; more get theirs from the seed").Slider(1, 1000).Curved(),
+		setting.Path(&m.scenario, "scen", ".scen", "Take starts and goals from the first rows of a Moving AI scenario").Labelled("Scenario").OutdatedBy("map"),
+		setting.Text(&m.placed, "place", "", `Every agent's start and goal, in place of --agents, as "1,1:9,4 2,5:0,0"`).As(setting.Command).OutdatedBy("map", "agents", "scen"),
+		setting.Float(&m.beta, "beta", 2, 0, 100, "The pull toward the goal. At 0 the walk is plainly random").Labelled("β, the pull").Curved().As(setting.Live).When(walking),
+		setting.OneOf(&m.bias, "bias", []walk.Bias{walk.Balanced, walk.Classic}, "Balanced lets the terrain set the pace and counts a step's cost; classic is the original formula").As(setting.Live).When(walking),
+		setting.OneOf(&m.oracle, "oracle", []oracleKind{terrainOracle, bfsOracle, astarOracle}, "Distances by terrain cost, by moves, or by cost from A* on demand").When(walking),
+		setting.OneOf(&m.manners.Arrival, "arrival", []walk.Arrival{walk.Leave, walk.Stay}, "Whether an agent leaves the grid at its goal, or keeps the tile").When(walking),
+		setting.Bool(&m.manners.MakeWay, "make-way", true, "Let a blocked agent ask a parked one to step aside").When(func() bool { return walking() && m.manners.Arrival == walk.Stay }),
+		setting.Int(&m.maxEvents, "max-events", 100_000_000, 1, 1e15, "End a run as timeout after this many events").As(setting.Command),
+		setting.Int(&m.runs, "runs", 1, 1, 10_000_000, "Repeat the task with fresh randomness, on all cores, for the mean time").As(setting.Command),
+		setting.Bool(&m.exact, "exact", false, "Solve for one agent's expected time").As(setting.Command),
+		setting.Bool(&m.showGoals, "goals", true, "Draw each agent's goal").As(setting.Layer),
+		setting.Bool(&m.showTrails, "trails", true, "Draw fading trails").As(setting.Layer),
+		setting.OneOf(&m.heatmap, "heatmap", []heatmap{noHeat, distanceHeat, timeHeat}, "Draw the selected agent's distance field, or the time spent on each tile").As(setting.Layer),
+	}
+	return m
+}
+
+func (m *swarm) Settings() setting.Set { return m.settings }
+func (m *swarm) Atlas() mode.Atlas     { return mode.Tiles() }
+
+func (m *swarm) Start(w *mode.World, watched bool) (mode.Run, error) {
+	t, err := newTask(&m.options, w)
+	if err != nil {
+		return nil, err
+	}
+	return newRun(t, watched)
+}
+
+// tracer is a run that can list its moves.
+type tracer interface{ writeTrace(io.Writer) error }
+
+func (m *swarm) Exports() []mode.Export {
+	return []mode.Export{
+		mode.ExportOf("trace", ".csv", "Write every move as CSV: time,agent,x,y", tracer.writeTrace),
+	}
+}

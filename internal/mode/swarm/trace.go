@@ -1,0 +1,47 @@
+package swarm
+
+import (
+	"bufio"
+	"io"
+	"strconv"
+
+	"pathlab/sim/grid"
+	"pathlab/sim/walk"
+)
+
+// writeTrace runs the swarm again from its seed, so that no run has to hold its moves.
+func (r *run) writeTrace(w io.Writer) error {
+	swarm, err := r.newSwarm(&r.model, r.agents, 0)
+	out := newTraceWriter(w, r.task)
+	for events := 0; err == nil && events < r.events; events++ {
+		var e walk.Event
+		if e, err = swarm.Step(); err == nil && e.Action == walk.Moved {
+			err = out.row(e.Time, e.Agent, r.graph.Pos(e.Move.To))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+type traceWriter struct{ *bufio.Writer }
+
+// newTraceWriter writes the header, and a row for each agent at time 0.
+func newTraceWriter(w io.Writer, t *task) traceWriter {
+	out := traceWriter{bufio.NewWriter(w)}
+	_, _ = out.WriteString("time,agent,x,y\n") // an error comes back from Flush
+	for agent, trip := range t.trips {
+		_ = out.row(0, agent, trip.start)
+	}
+	return out
+}
+
+func (w traceWriter) row(time float64, agent int, at grid.Pos) error {
+	line := strconv.AppendFloat(w.AvailableBuffer(), time, 'g', -1, 64)
+	for _, n := range [...]int{agent, at.X, at.Y} {
+		line = strconv.AppendInt(append(line, ','), int64(n), 10)
+	}
+	_, err := w.Write(append(line, '\n'))
+	return err
+}

@@ -1,0 +1,23 @@
+package grid
+
+import "math"
+
+// Metric is what a distance counts.
+type Metric int
+
+// The two metrics. A move counts as a cost of 1 under MoveCount.
+const (
+	TerrainCost Metric = iota
+	MoveCount
+)
+
+// Of returns what one move adds to a distance.
+func (m Metric) Of(g *Graph, move Move) Cost {
+	if m == MoveCount {
+		return 10 * Tenth
+	}
+	return g.Cost(move)
+}
+
+// Unreachable is the distance from a tile with no path to the goal.
+const Unreachable Cost = math.MaxInt64
