@@ -139,7 +139,10 @@ func (c Chart) Draw(p *sprites.Painter, box sprites.Rect) {
 		if r.Vertical {
 			from, to = place(r.At, low.Y), place(r.At, high.Y)
 		}
-		p.Dashes(from, to, 1.2, r.Color)
+		if r.Vertical {
+			p.Line(from, to, 3.5, sprites.Backdrop) // over bars
+		}
+		p.Dashes(from, to, 1.5, r.Color)
 		if r.Label != "" {
 			line := labels.CutTop(14)
 			line = line.CutRight(p.Width(r.Label, sprites.Caption) + 6)

@@ -13,9 +13,9 @@ type Wheel struct {
 
 // Reset makes the wheel n rates of zero.
 func (w *Wheel) Reset(n int) {
-	w.sums = w.sums[:0]
+	w.sums = nil
 	if n <= fan {
-		w.rates = append(w.rates[:0], make([]float64, n)...)
+		w.rates = append(w.rates[:0], make([]float64, max(n, 2))...)
 		w.top = w.rates
 		return
 	}
@@ -47,12 +47,12 @@ func (w *Wheel) Grow(n int) {
 
 // Set changes one rate.
 func (w *Wheel) Set(i int, rate float64) {
-	w.rates[i] = rate
-	if len(w.sums) > 0 {
+	if w.rates[i] = rate; w.sums != nil {
 		w.carry(i)
 	}
 }
 
+//go:noinline // so that Set stays small enough to inline
 func (w *Wheel) carry(i int) {
 	below := w.rates
 	for _, level := range w.sums {
@@ -63,10 +63,19 @@ func (w *Wheel) carry(i int) {
 	}
 }
 
+// Flat returns the rates of a wheel so small that it keeps no sums, and nil otherwise.
+// [Locate] on them is [Wheel.Pick] without the call.
+func (w *Wheel) Flat() []float64 {
+	if w.sums != nil {
+		return nil
+	}
+	return w.rates
+}
+
 // Total is the sum of the rates.
 func (w *Wheel) Total() float64 {
-	total := 0.0
-	for _, part := range w.top {
+	total := w.top[0] + w.top[1]
+	for _, part := range w.top[2:] {
 		total += part
 	}
 	return total

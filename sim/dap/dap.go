@@ -29,6 +29,9 @@ func (m Marking) Count(token Token) int {
 
 // contains reports whether every token of part is held at least as often.
 func (m Marking) contains(part Marking) bool {
+	if len(part) == 1 {
+		return slices.Contains(m, part[0])
+	}
 	for i, token := range part {
 		if m.Count(token) <= part[:i].Count(token) {
 			return false
@@ -94,12 +97,20 @@ type rule struct {
 
 // Add offers a rule, and copies what it needs of it. One that the marking does not enable is passed over.
 func (r *Rules) Add(offered *Rule) {
-	if offered.Rate == 0 || !r.marking.contains(offered.Consumes) ||
-		slices.ContainsFunc(offered.Inhibitors, func(t Token) bool { return slices.Contains(r.marking, t) }) {
+	if offered.Rate == 0 || !r.marking.contains(offered.Consumes) {
 		return
 	}
-	first := int32(len(r.tokens))
-	r.rules = append(r.rules, rule{offered.Rate, offered.Label, first, r.keep(offered.Consumes), r.keep(offered.Produces), r.keep(offered.Broadcast)})
+	for _, inhibitor := range offered.Inhibitors {
+		if slices.Contains(r.marking, inhibitor) {
+			return
+		}
+	}
+	r.rules = append(r.rules, rule{})
+	added := &r.rules[len(r.rules)-1] // filled in place: copying fields just written stalls the processor
+	added.rate, added.label, added.first = offered.Rate, offered.Label, int32(len(r.tokens))
+	added.produces = r.keep(offered.Consumes)
+	added.broadcast = r.keep(offered.Produces)
+	added.end = r.keep(offered.Broadcast)
 }
 
 func (r *Rules) keep(tokens Marking) (end int32) {

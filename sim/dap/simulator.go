@@ -121,6 +121,11 @@ func (s *Simulator) list(id Node) {
 	n := &s.nodes[id]
 	n.rules, n.tokens = n.rules[:0], n.tokens[:0]
 	s.net.Rules(id, n.marking, &n.Rules)
+	for i := range n.rules {
+		if r := &n.rules[i]; !ctmc.ValidRate(r.rate) {
+			s.err = &ctmc.RateError{Rate: r.rate, Of: fmt.Sprintf("rule %d of node %d", r.label, id)}
+		}
+	}
 	n.allowed = slices.Grow(n.allowed[:0], len(n.rules))[:len(n.rules)]
 	s.filter(id)
 }
@@ -129,9 +134,6 @@ func (s *Simulator) filter(id Node) {
 	n, total := &s.nodes[id], 0.0
 	for i := range n.rules {
 		rate := n.rules[i].rate
-		if !ctmc.ValidRate(rate) {
-			s.err = &ctmc.RateError{Rate: rate, Of: fmt.Sprintf("rule %d of node %d", n.rules[i].label, id)}
-		}
 		if s.net.Constraint != nil && !s.net.Constraint.Allows(id, n.rules[i].label) {
 			rate = 0
 		}

@@ -27,15 +27,7 @@ func (r *regions) spansOf(region int32) []span {
 }
 
 // Mainland lists the largest set of plain tiles that all reach each other on foot, in reading order.
-func (g *Graph) Mainland() []Cell {
-	var cells []Cell
-	for _, s := range g.mainland() {
-		for c := s.first; c < s.end; c++ {
-			cells = append(cells, c)
-		}
-	}
-	return cells
-}
+func (g *Graph) Mainland() []Cell { return cellsOf(g.mainland()) }
 
 // ErrNothingFree means that the map has no tile on which an agent could start.
 var ErrNothingFree = errors.New("the map has no free tile")

@@ -3,7 +3,8 @@ package grid_test
 import (
 	"fmt"
 	"math"
-	"strings"
+	"slices"
+"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -38,7 +39,7 @@ func TestMovesAndReachabilityMatchTheReference(t *testing.T) {
 				}
 				delete(want, key)
 			}
-			if _, reaches := distances[g.Pos(c)]; len(want) > 0 || g.Reachable(c, goal) != reaches {
+			if _, reaches := distances[g.Pos(c)]; len(want) > 0 || g.Reachable(c, goal) != reaches || slices.Contains(g.Basin(goal), c) != reaches {
 				t.Fatalf("from %v: missing moves %v, reachable should be %v", g.Pos(c), want, reaches)
 			}
 		}

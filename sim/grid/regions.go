@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"slices"
 	"sort"
 )
 
@@ -103,17 +104,45 @@ func (g *Graph) Reachable(from, to Cell) bool {
 	}
 	r := g.regions()
 	start, goal := r.of(from), r.of(to)
-	if start == goal {
-		return true
-	}
-	seen := map[int32]bool{start: true}
-	for pending := []int32{start}; len(pending) > 0; pending = pending[1:] {
-		for _, next := range r.links[pending[0]] {
+	return start == goal || spread(r.links, start)[goal]
+}
+
+// spread returns the regions that links lead to from one, itself included.
+func spread(links map[int32][]int32, from int32) map[int32]bool {
+	seen := map[int32]bool{from: true}
+	for pending := []int32{from}; len(pending) > 0; pending = pending[1:] {
+		for _, next := range links[pending[0]] {
 			if !seen[next] {
 				seen[next] = true
 				pending = append(pending, next)
 			}
 		}
 	}
-	return seen[goal]
+	return seen
+}
+
+// Basin lists, in reading order, the tiles from which some path leads to a free tile.
+func (g *Graph) Basin(to Cell) []Cell {
+	r, reversed := g.regions(), map[int32][]int32{}
+	for from, links := range r.links {
+		for _, next := range links {
+			reversed[next] = append(reversed[next], from)
+		}
+	}
+	inside := spread(reversed, r.of(to))
+	return cellsOf(slices.DeleteFunc(slices.Clone(r.spans), func(s span) bool { return !inside[s.region] }))
+}
+
+func cellsOf(spans []span) []Cell {
+	count := Cell(0)
+	for _, s := range spans {
+		count += s.end - s.first
+	}
+	cells := make([]Cell, 0, count)
+	for _, s := range spans {
+		for c := s.first; c < s.end; c++ {
+			cells = append(cells, c)
+		}
+	}
+	return cells
 }

@@ -59,17 +59,16 @@ var edges, heights = func() (x, y [strips + 1]float64) {
 
 // Exp is exponential with mean 1.
 func (s *Source) Exp() float64 {
-	for {
-		word := s.Uint64()
-		i := word % strips
-		x := float64(int64(word>>11)) * 0x1p-53 * edges[i]
-		switch {
-		case x < edges[i+1]:
-			return x
-		case i == 0:
-			return tailStart + s.Exp() // the tail has no memory
-		case s.Between(heights[i], heights[i+1]) < math.Exp(-x):
-			return x
-		}
+	word := s.Uint64()
+	i := word % strips
+	x := float64(int64(word>>11)) * 0x1p-53 * edges[i]
+	switch {
+	case x < edges[i+1]:
+		return x
+	case i == 0:
+		return tailStart + s.Exp() // the tail has no memory
+	case s.Between(heights[i], heights[i+1]) < math.Exp(-x):
+		return x
 	}
+	return s.Exp()
 }

@@ -2,7 +2,6 @@ package spn
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"pathlab/sim/ctmc"
@@ -10,19 +9,28 @@ import (
 
 // compiled is a transition as the simulator holds it.
 //
-// Most rates are factor · min(m[a], limit) · (m[b] − offset), where a place that is not needed is
-// the extra one that always holds one token. The rest keep their declaration in general.
+// Most rates are factor · m[a] · (m[b] − offset), or just factor while a is marked. A place that is not
+// needed is the extra one that always holds one token. The rest keep their declaration in general.
 type compiled struct {
-	factor        float64
-	a, b          Place
-	limit, offset int
-	general       *Transition
-	slot          int32 // in the wheel while enabled, and else noSlot
-	changes       []change
+	factor     float64
+	a, b       Place
+	offset     int
+	massAction bool
+	general    *Transition
+	slot       int32 // in the wheel while enabled, and else noSlot
+	changes    []change
 	// affects lists the transitions whose rates firing this one can change. It is valid while known
 	// is the simulator's epoch, which a lazy net advances if it adds a reader that such a list lacks.
 	affects []*compiled
 	known   int
+}
+
+// simpleRate is 0 for a general transition.
+func (t *compiled) simpleRate(m Marking) float64 {
+	if t.massAction {
+		return t.factor * float64(m[t.a]*(m[t.b]-t.offset))
+	}
+	return t.factor * float64(min(m[t.a], 1))
 }
 
 const noSlot = -1
@@ -57,13 +65,10 @@ func (s *Simulator) compile(t Transition) (*compiled, error) {
 		return nil, rateError(&t, t.Rate.factor)
 	}
 	one := Place(s.net.Places)
-	c := &compiled{factor: t.Rate.factor, a: one, b: one, limit: 1, slot: noSlot, changes: changesOf(&t), known: -1}
-	if t.Rate.massAction {
-		c.limit = math.MaxInt
-	}
+	c := &compiled{factor: t.Rate.factor, a: one, b: one, massAction: t.Rate.massAction, slot: noSlot, changes: changesOf(&t), known: -1}
 	switch inputs := t.Consumes; {
 	case t.Rate.function != nil || len(t.Inhibitors) > 0 || len(inputs) > 2 || len(inputs) == 2 && !t.Rate.massAction:
-		c.general = new(t)
+		c.general, c.factor = new(t), 0
 	case len(inputs) == 1:
 		c.a = inputs[0]
 	case len(inputs) == 2:

@@ -62,12 +62,16 @@ func (s *Simulator) Reset(tokens map[Place]int, source *random.Source) error {
 		s.marking[p], marked = n, append(marked, p)
 	}
 	slices.Sort(marked)
-	s.refresh(s.eager)
+	for _, t := range s.eager {
+		s.refresh(t)
+	}
 	for _, p := range marked {
 		if err := s.list(p); err != nil {
 			return err
 		}
-		s.refresh(s.places[p].readers)
+		for _, t := range s.places[p].readers {
+			s.refresh(t)
+		}
 	}
 	return s.err
 }
@@ -90,38 +94,51 @@ func (s *Simulator) RunUntil(time float64) error { return s.Run(time, math.MaxIn
 // Run fires events until the next would come after a time, that many have fired, or the net is dead.
 // How a run is divided among calls does not change it.
 func (s *Simulator) Run(until float64, events int) error {
+	m := s.marking
 	for ; events > 0 && s.err == nil; events-- {
+		// Drawn first, so that the processor has them at hand when it learns which transition fires.
+		source := *s.source
+		share, wait := source.Float64(), source.Exp()
 		total := s.wheel.Total()
 		next := s.time + s.wait/total
 		if total == 0 || next > until {
 			break
 		}
-		t := s.enabled[s.wheel.Pick(s.source.Float64()*total)]
+		var slot int
+		if rates := s.wheel.Flat(); rates != nil {
+			slot, _ = ctmc.Locate(rates, share*total)
+		} else {
+			slot = s.wheel.Pick(share * total)
+		}
+		t := s.enabled[slot]
 		if t.known != s.epoch {
 			s.err = s.link(t)
 		}
 		for _, c := range t.changes {
-			s.marking[c.place] += int(c.tokens)
+			m[c.place] += int(c.tokens)
 		}
-		s.time, s.wait = next, s.source.Exp()
-		s.events++
-		s.refresh(t.affects)
+		*s.source, s.time, s.wait, s.events = source, next, wait, s.events+1
+		for _, other := range t.affects {
+			if rate := other.simpleRate(m); rate > 0 && other.slot != noSlot {
+				s.wheel.Set(int(other.slot), rate)
+			} else {
+				s.refresh(other)
+			}
+		}
 	}
 	return s.err
 }
 
-func (s *Simulator) refresh(transitions []*compiled) {
-	m := s.marking
-	for _, t := range transitions {
-		rate := t.factor * float64(min(m[t.a], t.limit)) * float64(m[t.b]-t.offset)
-		if t.general != nil {
-			rate = s.generalRate(t.general)
-		}
-		if rate > 0 && t.slot != noSlot {
-			s.wheel.Set(int(t.slot), rate)
-		} else if rate > 0 || t.slot != noSlot {
-			s.toggle(t, rate)
-		}
+// refresh brings a transition's rate up to date, and with it whether it is enabled.
+func (s *Simulator) refresh(t *compiled) {
+	rate := t.simpleRate(s.marking)
+	if t.general != nil {
+		rate = s.generalRate(t.general)
+	}
+	if rate > 0 && t.slot != noSlot {
+		s.wheel.Set(int(t.slot), rate)
+	} else if rate > 0 || t.slot != noSlot {
+		s.toggle(t, rate)
 	}
 }
 

@@ -29,6 +29,7 @@ var patience = [5]float64{40, 40, 40, 12, 2}
 type ruleBuilder struct {
 	dap.Rule
 	options            []Option
+	exp                exponentials
 	consumes, produces [1]dap.Token
 }
 
@@ -50,7 +51,8 @@ func (s *Swarm) rules(node dap.Node, m dap.Marking, rules *dap.Rules) {
 	if here == agent.Goal {
 		return
 	}
-	b.options = s.model.Options(b.options[:0], here, agent.Oracle)
+	b.options = s.model.Exponents(b.options[:0], here, agent.Oracle, s.model.Bias)
+	s.model.toRates(b.options, here, s.model.Bias, &b.exp)
 	for i := range b.options {
 		b.move(rules, &b.options[i])
 	}
@@ -76,7 +78,7 @@ func (s *Swarm) giveWay(agent *Agent, here grid.Cell, request dap.Token, rules *
 			b.options[i].Rate = s.model.Beta * max(-step, min(to-from, step)).Float()
 		}
 	}
-	s.model.toRates(b.options, here, Balanced)
+	s.model.toRates(b.options, here, Balanced, &b.exp)
 	for i := range b.options {
 		b.move(rules, &b.options[i])
 	}

@@ -51,8 +51,20 @@ const maxExponent = 300
 func (m *Model) Options(dst []Option, from grid.Cell, oracle Oracle) []Option {
 	first := len(dst)
 	dst = m.Exponents(dst, from, oracle, m.Bias)
-	m.toRates(dst[first:], from, m.Bias)
+	m.toRates(dst[first:], from, m.Bias, &exponentials{})
 	return dst
+}
+
+// exponentials remembers recent values of exp. A map has few distinct differences of distance,
+// and exp is the dearest part of an event.
+type exponentials [16]struct{ x, y float64 }
+
+func (e *exponentials) of(x float64) float64 {
+	entry := &e[math.Float64bits(x)*0x9E3779B97F4A7C15>>60]
+	if entry.x != x || entry.y == 0 {
+		entry.x, entry.y = x, math.Exp(max(x, -maxExponent))
+	}
+	return entry.y
 }
 
 // Exponents is [Model.Options] with the logarithm of each move's weight in place of its rate.
@@ -67,12 +79,14 @@ func (m *Model) Exponents(dst []Option, from grid.Cell, oracle Oracle, bias Bias
 		if bias == Balanced {
 			there += m.Metric.Of(m.Graph, move)
 		}
-		dst = append(dst, Option{move, scale * float64(here-there)})
+		dst = append(dst, Option{})
+		o := &dst[len(dst)-1] // filled in place: copying fields just written stalls the processor
+		o.From, o.Via, o.To, o.Dir, o.Rate = from, move.Via, move.To, move.Dir, scale*float64(here-there)
 	}
 	return dst
 }
 
-func (m *Model) toRates(options []Option, from grid.Cell, bias Bias) {
+func (m *Model) toRates(options []Option, from grid.Cell, bias Bias, exp *exponentials) {
 	highest := math.Inf(-1)
 	for i := range options {
 		if options[i].Rate > highest {
@@ -83,17 +97,9 @@ func (m *Model) toRates(options []Option, from grid.Cell, bias Bias) {
 	if bias == Classic {
 		shift = max(0, highest-maxExponent)
 	}
-	// On even ground the exponents repeat, and the exponential is the dearest part of an event.
-	lastExponent, lastWeight := 0.0, 1.0
 	for i := range options {
-		weight := 1.0
-		if exponent := options[i].Rate - shift; exponent != 0 {
-			if exponent != lastExponent {
-				lastExponent, lastWeight = exponent, math.Exp(max(exponent, -maxExponent))
-			}
-			weight = lastWeight
-		}
-		options[i].Rate, sum = weight, sum+weight
+		options[i].Rate = exp.of(options[i].Rate - shift)
+		sum += options[i].Rate
 	}
 	pace := m.Graph.Tile(from).Rate()
 	if bias == Balanced {

@@ -11,6 +11,7 @@ import (
 	"pathlab/internal/mode"
 	"pathlab/internal/mode/convert"
 	"pathlab/internal/mode/plan"
+	"pathlab/internal/mode/rl"
 	"pathlab/internal/mode/swarm"
 	"pathlab/internal/setting"
 	mapfiles "pathlab/maps"
@@ -21,6 +22,7 @@ func Kinds() []mode.Kind {
 	return []mode.Kind{
 		plan.Kind(),
 		swarm.Kind(),
+		rl.Kind(),
 		convert.Kind(),
 	}
 }

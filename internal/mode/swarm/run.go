@@ -152,6 +152,7 @@ func (r *run) fire() error {
 	case walk.Resumed:
 	}
 	if r.swarm.Arrived() != arrived {
+		r.arrivals.Add(e.Time, float64(arrived))
 		r.arrivals.Add(e.Time, float64(r.swarm.Arrived()))
 	}
 	return err
