@@ -72,6 +72,12 @@ func BenchmarkWindow(b *testing.B) {
 		{"plan/default", "mode = 'plan'", false},
 		{"plan/1024", large + "mode = 'plan'\nheatmap = true", false},
 		{"plan/1024/painting", large + "mode = 'plan'", true},
+		{"swarm/default", "mode = 'swarm'", false},
+		{"swarm/10000", "mode = 'swarm'\nsize = '256x200'\nagents = 10000\nheatmap = 'time'", false},
+		{"swarm/1024/painting", large + "mode = 'swarm'", true},
+		{"learn/default", "mode = 'learn'", false},
+		{"learn/1024/painting", large + "mode = 'learn'", true},
+		{"slipping/1024/painting", large + "mode = 'learn'\nstochastic = true", true},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			u, canvas := newUser(b), newGPUCanvas()

@@ -57,14 +57,14 @@ func (b *workbench) describeControl(u *ui.UI, column *sprites.Rect, s *setting.S
 // describeSlider applies a live setting during the drag, and any other on release.
 func (b *workbench) describeSlider(u *ui.UI, box sprites.Rect, s *setting.Setting, n *setting.Number) {
 	u.Tip(box, s.Help)
-	line, text := box.CutTop(24), n.String()
+	line, text := box.CutTop(24), n.Brief()
 	if share, touch := u.Slider(s.Name+" slider", box.Inset(-2, 0), n.Share()); touch.Held {
 		if text = n.At(share); !u.Passive && (touch.Released || s.Role == setting.Live) {
 			b.change(s, text)
 		}
 	}
 	line.W += 8 // the field's padding, so that the digits line up with the slider's end
-	if typed, done := u.Field(s.Name, line.CutRight(84), text, sprites.Right, ui.Quiet); done {
+	if typed, done := u.Field(s.Name, line.CutRight(84), text, sprites.Right, ui.Quiet); done && typed != text {
 		b.change(s, typed)
 	}
 	u.Text(s.Label, line, sprites.Body, sprites.Left, sprites.Muted)

@@ -34,7 +34,7 @@ func (b *workbench) bindings() []binding {
 		{key("ctrl+o"), "Ctrl+O", "Open", a.chooseFile},
 		{key("ctrl+s"), "Ctrl+S", "Save the setup", func() { b.save(b.saves()[0]) }},
 		{key(ui.F1, "?"), "F1 or ?", "Help", a.showHelp},
-		{key(ui.Escape), "Esc", "Back, or cancel", func() { e.anchor, a.toast = nil, toast{}; a.loading.Stop() }},
+		{key(ui.Escape), "Esc", "Back, or stop training", b.back},
 	}
 }
 

@@ -30,6 +30,9 @@ func (b *workbench) describeTransport(u *ui.UI, bar sprites.Rect) {
 	if u.IconButton(bar.CutLeft(34), sprites.IconReset, "Reset (R)", ui.Quiet) {
 		b.reset()
 	}
+	if status.Cancellable && u.IconButton(bar.CutLeft(34), sprites.IconStop, "Stop training, and play what it has learned (Esc)", ui.Quiet) {
+		b.cancel()
+	}
 	b.describeSpeed(u, bar.CutRight(170))
 	bar = bar.Inset(10, 0)
 	if timeline, ok := b.run.(mode.Timeline); ok {
@@ -92,4 +95,24 @@ func (b *workbench) startOver(playing bool) {
 		b.check(b.restart())
 		b.playing = playing
 	})
+}
+
+func (b *workbench) cancel() {
+	if canceller, ok := b.run.(mode.Canceller); ok && b.status().Cancellable {
+		canceller.Cancel()
+	}
+}
+
+// back is what Escape does when no dialog is open: it undoes the most recent thing under way.
+func (b *workbench) back() {
+	switch e := &b.board.editor; {
+	case e.anchor != nil:
+		e.anchor = nil
+	case !b.app.loading.Done():
+		b.app.loading.Stop()
+	case b.app.Message() != "":
+		b.app.toast = toast{}
+	default:
+		b.cancel()
+	}
 }

@@ -37,6 +37,7 @@ const (
 
 	IconPlay
 	IconPause
+	IconStop
 	IconStep
 	IconReset
 	IconFit
@@ -152,7 +153,7 @@ var drawings = [artCount]func(pen){
 	AgentEyes: drawAgentEyes,
 	Robot:     drawRobot,
 
-	IconPlay: iconPlay, IconPause: iconPause, IconStep: iconStep, IconReset: iconReset, IconFit: iconFit,
+	IconPlay: iconPlay, IconStop: iconStop, IconPause: iconPause, IconStep: iconStep, IconReset: iconReset, IconFit: iconFit,
 	IconHelp: iconHelp, IconUndo: iconUndo, IconRedo: iconRedo, IconOpen: iconOpen, IconSave: iconSave,
 	IconShare: iconShare, IconChevron: iconChevron, IconCheck: iconCheck, IconClose: iconClose,
 	IconPointer: iconPointer, IconRoute: iconRoute, IconSwarm: iconSwarm, IconTable: iconTable,

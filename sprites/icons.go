@@ -4,6 +4,8 @@ const iconWeight = 1.9
 
 func iconPlay(p pen) { p.shape(7, 4, 20, 12, 7, 20) }
 
+func iconStop(p pen) { p.box(5.5, 5.5, 13, 13, 2.5) }
+
 func iconPause(p pen) {
 	p.box(6, 4.5, 4.2, 15, 1.2)
 	p.box(13.8, 4.5, 4.2, 15, 1.2)

@@ -31,6 +31,11 @@ type Precious interface {
 	AtStake() string
 }
 
+// Canceller is a run whose training can be cut short, to see what it has learned so far.
+type Canceller interface {
+	Cancel()
+}
+
 // Populated is a run whose agents the user can add, remove and drag.
 type Populated interface {
 	// Toggle adds an agent at a tile, or removes the one that is there.

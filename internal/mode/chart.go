@@ -123,16 +123,7 @@ func (c Chart) Draw(p *sprites.Painter, box sprites.Rect) {
 	for _, x := range c.Marks {
 		p.Fill(sprites.Rect{X: place(x, low.Y).X, Y: box.Max().Y - 5, W: 1, H: 5}, sprites.Caution)
 	}
-	for _, s := range c.Series {
-		for i, point := range s.Points {
-			if at := place(point.X, point.Y); s.Bars {
-				width := area.W / high.X * 2 * s.Points[0].X
-				p.Fill(sprites.Rect{X: at.X - width/2, Y: at.Y, W: max(width-1, 1), H: area.Max().Y - at.Y}, s.Color)
-			} else if i > 0 {
-				p.Line(place(s.Points[i-1].X, s.Points[i-1].Y), at, 1.5, s.Color)
-			}
-		}
-	}
+	c.drawSeries(p, area, place, true)
 	labels := area
 	for _, r := range c.Rules {
 		from, to := place(0, r.At), place(high.X, r.At)
@@ -148,6 +139,21 @@ func (c Chart) Draw(p *sprites.Painter, box sprites.Rect) {
 			line = line.CutRight(p.Width(r.Label, sprites.Caption) + 6)
 			p.Round(line, 3, sprites.Backdrop.Fade(0.8))
 			p.Text(r.Label, line, sprites.Caption, sprites.Centre, r.Color)
+		}
+	}
+	c.drawSeries(p, area, place, false)
+}
+
+// drawSeries draws either the bars, which go under the rules, or the lines, which go over them.
+func (c Chart) drawSeries(p *sprites.Painter, area sprites.Rect, place func(x, y float64) sprites.Point, bars bool) {
+	for _, s := range c.Series {
+		for i, point := range s.Points {
+			if at := place(point.X, point.Y); s.Bars && bars {
+				width := 2 * (place(s.Points[0].X, 0).X - area.X)
+				p.Fill(sprites.Rect{X: at.X - width/2, Y: at.Y, W: max(width-1, 1), H: area.Max().Y - at.Y}, s.Color)
+			} else if !s.Bars && !bars && i > 0 {
+				p.Line(place(s.Points[i-1].X, s.Points[i-1].Y), at, 1.5, s.Color)
+			}
 		}
 	}
 }

@@ -46,7 +46,7 @@ func Along(size grid.Size, m grid.Move, share float64) sprites.Point {
 }
 
 // Heat colours a share from 0 to 1 as an overlay, through which the terrain still shows a little.
-func Heat(share float64) sprites.Color { return sprites.Heat(share)&^0xFF | 0xE0 }
+func Heat(share float64) sprites.Color { return sprites.Heat(share)&^0xFF | 0xD4 }
 
 // DistanceTint is the heatmap of a field: bright at the goal, and dark far from it.
 func DistanceTint(field *planners.Field) Tint {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+	"slices"
 
 	"pathlab/sim/grid"
 	"pathlab/sprites"
@@ -40,6 +41,9 @@ func (v *View) Map(w *World, tint Tint) {
 			l.paint(g)
 		}
 		v.Stretch(&v.ground.Layer, v.Box(tiles))
+		if !w.Atlas.Pixels {
+			v.EachVisible(g.Size, detailZoom, func(p grid.Pos) { v.texture(g, p) })
+		}
 		if tint != nil {
 			v.Overlay(g.Size, tint)
 		}
@@ -117,7 +121,18 @@ var textures = [grid.TileKinds]struct {
 	grid.Trap: {sprites.Spikes, 0x8A3E12B0, 1}, grid.Obstacle: {sprites.Crag, 0xFFFFFF2A, 4},
 }
 
-// detail textures one tile and rounds its outer corners.
+// texture scatters a few marks over the ground, the same ones on every frame.
+func (v *View) texture(g *grid.Grid, p grid.Pos) {
+	t := g.At(p)
+	scatter := (uint32(p.X)*0x9E3779B1 ^ uint32(p.Y)*0x85EBCA6B) * 0xC2B2AE35 >> 20
+	if texture := textures[t]; texture.oneIn != 0 && scatter%texture.oneIn == 0 {
+		if t != grid.Obstacle || !slices.ContainsFunc([]grid.Pos{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}}, func(d grid.Pos) bool { return g.At(p.Add(d)) != t }) {
+			v.Sprite(texture.art, v.Centre(p), v.Zoom*0.9, texture.colour)
+		}
+	}
+}
+
+// detail gives a wall its face, and rounds a tile's outer corners.
 func (v *View) detail(g *grid.Grid, p grid.Pos, tint Tint) {
 	t, box := g.At(p), v.Tile(p)
 	at := func(dx, dy int) grid.Tile {
@@ -125,11 +140,6 @@ func (v *View) detail(g *grid.Grid, p grid.Pos, tint Tint) {
 			return g.At(q)
 		}
 		return t
-	}
-	scatter := (uint32(p.X)*0x9E3779B1 ^ uint32(p.Y)*0x85EBCA6B) * 0xC2B2AE35 >> 20
-	inland := t != grid.Obstacle || at(-1, 0) == t && at(1, 0) == t && at(0, 1) == t
-	if texture := textures[t]; texture.oneIn != 0 && scatter%texture.oneIn == 0 && inland {
-		v.Sprite(texture.art, box.Centre(), v.Zoom*0.9, texture.colour)
 	}
 	if t == grid.Obstacle && at(0, 1) != t {
 		face := box

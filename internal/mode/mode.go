@@ -62,7 +62,9 @@ type Status struct {
 	Progress float64 // from 0 to 1, or Unknown
 	Done     bool    // there is nothing left to play
 	Busy     bool    // there is work to do, even while paused
-	Hold     bool    // the window should pause as this phase begins
+	// Cancellable says that the run is a [Canceller] with something to cancel.
+	Cancellable bool
+	Hold        bool // the window should pause as this phase begins
 }
 
 // Unknown is the progress of a phase whose length cannot be told.

@@ -94,6 +94,14 @@ func (n *Number) String() string {
 	return plain(n.get())
 }
 
+// Brief spells the value in the few digits that a sidebar has room for.
+func (n *Number) Brief() string {
+	if n.Whole || n.isAuto() {
+		return n.String()
+	}
+	return strconv.FormatFloat(n.get(), 'g', 5, 64)
+}
+
 // Type implements [Value].
 func (n *Number) Type() string { return "N" }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-"strings"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"

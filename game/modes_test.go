@@ -1,0 +1,84 @@
+package game
+
+import (
+	"testing"
+
+	"pathlab/game/ui"
+)
+
+func TestAgentsAreAddedDraggedAndRemoved(t *testing.T) {
+	u := newUser(t)
+	u.drop("swarm.toml", "mode = 'swarm'\nplace = '0,0:5,5 1,1:6,6'\n"+field)
+	u.press("r")
+	placed := func() string { return u.bench.Settings().Find("place").Value.String() }
+	u.click("Agent")
+	u.drag(u.tile(9, 0))
+	u.expect(placed(), "0,0:5,5 1,1:6,6 9,0:")
+	u.drag(u.tile(9, 0))
+	u.drag(u.tile(0, 0))
+	u.click("Move")
+	u.drag(u.tile(1, 1), u.tile(3, 2))
+	u.drag(u.tile(6, 6), u.tile(7, 4))
+	if placed() != "3,2:7,4" {
+		t.Errorf("the task is %q", placed())
+	}
+	u.press(" ")
+	u.finish()
+	u.expect(u.Title(), "Every agent arrived")
+	u.enter("agents", "500")
+	u.expect(u.Message(), "500 agents do not fit")
+	u.expect(placed(), "3,2:7,4")
+}
+
+func TestBetaActsWithoutARestart(t *testing.T) {
+	u := newUser(t)
+	u.press("2")
+	run := u.bench.run
+	u.click("beta slider")
+	if beta := u.bench.Settings().Find("beta").Value.String(); beta != "12" && beta != "13" || u.bench.run != run {
+		t.Errorf("β is %s, and the run restarted: %v", beta, u.bench.run != run)
+	}
+}
+
+func TestTheLearnerRelearnsAfterPainting(t *testing.T) {
+	u := newUser(t)
+	u.drop("field.toml", "mode = 'learn'\n"+field)
+	u.finish()
+	u.expect(u.Title(), "Learned the cheapest path · Path cost 2")
+	if u.bench.playing {
+		t.Error("the playback should wait for Space")
+	}
+	u.click("Grass")
+	u.drag(u.tile(1, 2), u.tile(9, 2))
+	u.press(" ")
+	u.finish()
+	u.expect(u.Title(), "Learned the cheapest path · Path cost 1.5")
+}
+
+func TestATrainedTableIsNotLostUnasked(t *testing.T) {
+	u := newUser(t)
+	u.press("3")
+	u.finish()
+	trained := u.bench.run
+	for _, keys := range [][]ui.Key{{"r"}, {"1", "n"}} {
+		u.press(keys...)
+		u.click("Cancel")
+	}
+	if u.press("3"); u.bench.run != trained {
+		t.Fatal("the table was discarded")
+	}
+	u.click("Save", "Q-table (.qtable)")
+	u.press("r")
+	u.expect(u.Title(), "Learning")
+	u.drop("mine.qtable", string(u.files["pathlab-save.qtable"]))
+	u.finish()
+	u.expect(u.Title(), "Learned the cheapest path")
+}
+
+func TestTrainingCanBeCancelled(t *testing.T) {
+	u := newUser(t)
+	u.press("4")
+	u.press(ui.Escape)
+	u.until("the playback", func() bool { return u.bench.status().Phase == "Playback" })
+	u.expect(u.bench.report().Figures[4].Label+u.bench.report().Figures[4].Value, "Episodes0")
+}
