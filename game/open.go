@@ -30,7 +30,7 @@ func (a *App) Open(file setting.File) {
 	b.sync()
 	a.load(func(pause func()) error {
 		if owner, s := a.settingFor(file); s != nil {
-			return owner.attach(s, file)
+			return owner.attach(s, file, pause)
 		}
 		if mapfiles.FormatOf(file.Path) != mapfiles.TOML {
 			return b.openMap(file, pause)
@@ -66,21 +66,30 @@ func (a *App) settingFor(file setting.File) (*workbench, *setting.Setting) {
 	return nil, nil
 }
 
-func (b *workbench) attach(s *setting.Setting, file setting.File) (err error) {
+func (b *workbench) attach(s *setting.Setting, file setting.File, pause func()) (err error) {
 	if file.Data, err = file.Read(); err != nil {
 		return err
+	}
+	if _, whole := b.Mode.(mode.Preloader); whole { // it brings its own settings and map
+		session := mode.NewSession(b.home)
+		give(session.Settings().Find(s.Name), file)
+		if err := session.Load(nil, pause); err != nil {
+			return err
+		}
+		return b.app.Show(session)
 	}
 	b.app.bench = b
 	b.sync()
 	b.app.guard("Start again with "+file.Base()+"?", "Start again", atStake([]*workbench{b}, false), func() {
-		b.restartWith(s, func() error {
-			if value, ok := s.Value.(setting.FileValue); ok {
-				*value.File = file
-			}
-			return nil
-		})
+		b.restartWith(s, func() error { give(s, file); return nil })
 	})
 	return nil
+}
+
+func give(s *setting.Setting, file setting.File) {
+	if value, ok := s.Value.(setting.FileValue); ok {
+		*value.File = file
+	}
 }
 
 func (b *workbench) openMap(file setting.File, pause func()) error {
@@ -115,8 +124,8 @@ func (a *App) openSetup(setup mapfiles.Setup, path string, pause func()) error {
 	if err != nil {
 		return err
 	}
-	if setup.Mode == "" || len(kind.Tabs) == 0 {
-		kind = a.bench.Kind
+	if kind, _ = catalog.Find(kind.Name()); setup.Mode == "" || len(kind.Tabs) == 0 { // the window has one scene for all of a mode's commands
+		kind = a.bench.home
 	}
 	session := mode.NewSession(kind)
 	if err := session.Settings().Apply(kind.Tabs[0].Preset); err != nil {
@@ -128,7 +137,7 @@ func (a *App) openSetup(setup mapfiles.Setup, path string, pause func()) error {
 	if err := errors.Join(err, catalog.Apply(session.Settings(), setup, path)); err != nil {
 		return err
 	}
-	if err := session.World.Load(setup.Tiles, pause); err != nil {
+	if err := session.Load(setup.Tiles, pause); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return a.Show(session)

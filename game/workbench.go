@@ -11,6 +11,7 @@ import (
 type workbench struct {
 	mode.Session
 	app   *App
+	home  mode.Kind // the tab's own; --window may put another command of the mode in its place
 	tab   mode.Tab
 	board *board
 
@@ -59,7 +60,7 @@ func newSession(kind mode.Kind, tab mode.Tab) mode.Session {
 
 func newWorkbench(a *App, tab mode.Tab, session mode.Session, b *board) *workbench {
 	session.World = b.world
-	return &workbench{Session: session, app: a, tab: tab, board: b, playing: true, speed: normalSpeed, view: mode.View{Painter: a.ui.Painter}}
+	return &workbench{Session: session, app: a, home: session.Kind, tab: tab, board: b, playing: true, speed: normalSpeed, view: mode.View{Painter: a.ui.Painter}}
 }
 
 func (b *workbench) currentProblem() problem {

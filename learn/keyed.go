@@ -46,7 +46,7 @@ func (k *Keyed[S]) CopyFrom(other *Keyed[S]) {
 	for common < min(len(k.keys), len(other.keys)) && k.keys[common] == other.keys[common] {
 		common++
 	}
-	if common == 0 {
+	if common <= len(other.keys)*3/4 { // cloning a map is far quicker than filling one
 		k.keys, k.numbers = append(k.keys[:0], other.keys...), maps.Clone(other.numbers)
 		return
 	}

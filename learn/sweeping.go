@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"pathlab/planners"
+	"pathlab/sim/queue"
 )
 
 // model remembers what each action did, and plans on it by prioritised sweeping.
@@ -20,7 +20,7 @@ type model struct {
 	states       []int32
 	firstInto    []int32 // by state, a pair that leads there, plus one
 	nextInto     []int32 // by pair, another that leads to the same state, plus one
-	queue        planners.Heap[int32]
+	queue        queue.Heap[int32]
 	active       bool
 	linked       int // the states whose pairs have been linked
 	lowest       float64
@@ -99,13 +99,7 @@ func (m *model) backUp(pair int, target float64) {
 }
 
 // priority orders the highest value first.
-func priority(value float64) int64 {
-	key := int64(math.Float64bits(value))
-	if key < 0 {
-		key ^= math.MaxInt64
-	}
-	return ^key
-}
+func priority(value float64) int64 { return queue.Key(-value) }
 
 // finish gives whatever never leads to the end a finite value below all others.
 func (m *model) finish() {

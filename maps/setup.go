@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -32,6 +33,16 @@ func (s Setup) Map() (Map, error) {
 	ends := setting.Set{setting.Place(&m.Start, "start", ""), setting.Place(&m.Goal, "goal", "")}
 	err := ends.Apply(s.Values.Only(ends))
 	return m, err
+}
+
+// WithoutMap returns the setup for use on another map: without its tiles, and the ends that belong to them.
+func (s Setup) WithoutMap() Setup {
+	if s.Tiles != nil {
+		s.Tiles, s.Values = nil, maps.Clone(s.Values)
+		delete(s.Values, "start")
+		delete(s.Values, "goal")
+	}
+	return s
 }
 
 // Table is a TOML table as the decoder gives it.

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"pathlab/sim/grid"
+	"pathlab/sim/queue"
 )
 
 const (
@@ -21,7 +22,7 @@ type frontier struct {
 	links    []link // index 0 ends a list
 	spare    int32  // the list of unused links
 	inRing   int
-	far      Heap[grid.Cell]
+	far      queue.Heap[grid.Cell]
 }
 
 type link struct {

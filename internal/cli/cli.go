@@ -71,6 +71,8 @@ pathlab plan --map maze --planner bfs --gif maze.gif`),
 	for _, kind := range catalog.Kinds() {
 		attach(root, kind.Command, newModeCommand(kind))
 	}
+	attach(root, "robots plot", newPlotCommand())
+	attach(root, "study", newStudyCommand())
 	return root
 }
 
@@ -78,7 +80,7 @@ pathlab plan --map maze --planner bfs --gif maze.gif`),
 func attach(parent *cobra.Command, path string, cmd *cobra.Command) {
 	group, name, nested := strings.Cut(path, " ")
 	if !nested {
-		cmd.Use = path
+		cmd.Use = strings.TrimSpace(path + " " + cmd.Use)
 		parent.AddCommand(cmd)
 		return
 	}
@@ -89,7 +91,7 @@ func attach(parent *cobra.Command, path string, cmd *cobra.Command) {
 	}
 	parent = parent.Commands()[i]
 	attach(parent, name, cmd)
-	parent.Short = strings.TrimPrefix(parent.Short+", "+name, ", ")
+	parent.Short = "Run, train, replay and plot a formation of " + group
 	parent.Example = strings.TrimPrefix(parent.Example+"\n"+strings.Split(cmd.Example, "\n")[0], "\n")
 }
 

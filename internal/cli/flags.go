@@ -65,12 +65,10 @@ func (f *flags) apply() (*grid.Grid, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, overridden := f.typed["map"]; !overridden {
-			tiles = setup.Tiles
-		} else if setup.Tiles != nil { // these ends belong to those tiles
-			delete(setup.Values, "start")
-			delete(setup.Values, "goal")
+		if _, overridden := f.typed["map"]; overridden {
+			setup = setup.WithoutMap()
 		}
+		tiles = setup.Tiles
 		if err := catalog.Apply(f.settings, setup, f.config.Path); err != nil {
 			return nil, err
 		}

@@ -15,9 +15,11 @@ import (
 	"pathlab/internal/mode"
 )
 
-func printJSON(w io.Writer, result mode.Result) error { return json.NewEncoder(w).Encode(result) }
-
-func printReport(w io.Writer, report mode.Report) error {
+// printOutcome prints a result for scripts, or a report for people.
+func printOutcome[R any](w io.Writer, asJSON bool, result R, report mode.Report) error {
+	if asJSON {
+		return json.NewEncoder(w).Encode(result)
+	}
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, strings.TrimSpace(report.Headline+". "+report.Detail))
 	for _, f := range report.Figures {

@@ -62,7 +62,7 @@ func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.World.Load(tiles, func() {}); err != nil {
+	if err := c.Load(tiles, func() {}); err != nil {
 		return err
 	}
 	wanted := slices.DeleteFunc(append([]*output{&c.gif}, c.files...), func(o *output) bool { return !o.file.Given() })
@@ -90,11 +90,7 @@ func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	result := run.Result()
-	if c.json {
-		err = printJSON(cmd.OutOrStdout(), result)
-	} else {
-		err = printReport(cmd.OutOrStdout(), run.Report())
-	}
+	err = printOutcome(cmd.OutOrStdout(), c.json, result, run.Report())
 	for _, out := range c.files {
 		if out.draft != nil {
 			err = errors.Join(err, safefile.Complete(out.draft, func(w io.Writer) error { return out.Write(run, w) }))

@@ -7,6 +7,7 @@ import (
 
 	"pathlab/internal/setting"
 	"pathlab/maps"
+	"pathlab/sim/grid"
 )
 
 // Session is a mode with its world: all that a setup or a link describes.
@@ -59,4 +60,20 @@ func (w *World) WriteMap(out io.Writer, format maps.Format) error {
 	placed.MoveEnds(w.Start, w.Goal)
 	ends := setting.Set{placed.Settings().Find("start"), placed.Settings().Find("goal")}
 	return maps.WriteSetup(out, "", ends, w.Grid)
+}
+
+// Preloader is a mode whose settings may name a saved run, which brings settings and a map of its own.
+type Preloader interface {
+	// Preload fills in the settings that were not given. It returns the tiles to use, which may be those passed.
+	Preload(all setting.Set, tiles *grid.Grid) (*grid.Grid, error)
+}
+
+// Load makes the world ready, once the settings have been applied. Tiles are a setup's own, or nil.
+func (s Session) Load(tiles *grid.Grid, pause func()) (err error) {
+	if preloader, ok := s.Mode.(Preloader); ok {
+		if tiles, err = preloader.Preload(s.Settings(), tiles); err != nil {
+			return err
+		}
+	}
+	return s.World.Load(tiles, pause)
 }

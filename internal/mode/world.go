@@ -48,11 +48,10 @@ type Revision struct{ _ byte }
 // NewWorld returns a world with default settings and no map yet.
 func NewWorld(atlas Atlas) *World {
 	w := &World{Atlas: atlas}
-	generated := func() bool { return w.generator() != nil }
 	w.settings = setting.Set{
 		setting.Path(&w.Map, "map", "", "A PNG, JPEG, GIF, BMP, .map or .toml file, or a built-in map: "+strings.Join(atlas.Names(), ", "), atlas.Names()...).As(setting.Source),
-		setting.Extent(&w.Size, "size", atlas.SizeHelp).As(setting.Source).When(func() bool { return generated() || atlas.Pixels }),
-		setting.Int(&w.MapSeed, "map-seed", -1, 0, MaxSeed, "The seed of a generated map; auto takes --seed").Slider(0, 0).As(setting.Source).When(generated),
+		setting.Extent(&w.Size, "size", atlas.SizeHelp).As(setting.Source).When(func() bool { return w.BuiltIn() || atlas.Pixels }),
+		setting.Int(&w.MapSeed, "map-seed", -1, 0, MaxSeed, "The seed of a generated map; auto takes --seed").Slider(0, 0).As(setting.Source).When(func() bool { return slices.Contains(atlas.Seeded, w.Map.Path) }),
 		setting.Int(&w.Image.Cell, "cell", 1, 1, 1024, "How many pixels of an image make the side of one tile").Slider(1, 32).As(setting.Source).When(w.FromImage),
 		setting.Int(&w.Image.Threshold, "threshold", maps.DefaultThreshold, 0, 256, "The least mean of red, green and blue at which a pixel is floor").As(setting.Source).When(w.FromImage),
 		setting.Bool(&w.Image.Invert, "invert", false, "Read an image as light walls on a dark ground").As(setting.Source).When(w.FromImage),
@@ -84,12 +83,15 @@ func (w *World) generator() *maps.Generator {
 	return nil
 }
 
+// BuiltIn reports whether the map began as one of the atlas's own.
+func (w *World) BuiltIn() bool { return w.generator() != nil }
+
 // Generated reports whether the settings alone make the map.
-func (w *World) Generated() bool { return !w.Drawn && w.generator() != nil }
+func (w *World) Generated() bool { return !w.Drawn && w.BuiltIn() }
 
 // FromImage reports whether the map was read from an image.
 func (w *World) FromImage() bool {
-	return w.Map.Given() && w.generator() == nil && maps.FormatOf(w.Map.Path) == maps.Image
+	return w.Map.Given() && !w.BuiltIn() && maps.FormatOf(w.Map.Path) == maps.Image
 }
 
 // Name is what people call the map.

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // MaxBytes is the size of the largest file that is read: a bitmap at the limit of pixels just fits.
@@ -85,7 +86,7 @@ func Create(path string) (Draft, error) {
 		if statErr == nil {
 			permissions = old.Mode().Perm()
 		}
-		draft := filepath.Join(filepath.Dir(d.target), ".pathlab-"+rand.Text()[:10]+DraftExt)
+		draft := filepath.Join(filepath.Dir(d.target), draftPrefix+rand.Text()[:10]+draftExt)
 		d.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	}
 	if err != nil {
@@ -95,8 +96,7 @@ func Create(path string) (Draft, error) {
 	return d, nil
 }
 
-// DraftExt ends the name of a draft, which only a killed process leaves behind.
-const DraftExt = ".draft"
+const draftPrefix, draftExt = ".pathlab-", ".draft"
 
 func (d *diskDraft) Write(p []byte) (int, error) {
 	n, err := d.buffer.Write(p)
@@ -147,4 +147,14 @@ func Complete(draft Draft, fill func(io.Writer) error) error {
 		return err
 	}
 	return draft.Commit()
+}
+
+// Sweep removes the drafts that killed processes left in a folder. Nothing else may be writing there.
+func Sweep(folder string) {
+	entries, _ := os.ReadDir(folder) // leftovers do no harm, so neither does failing to remove them
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, draftPrefix) && strings.HasSuffix(name, draftExt) {
+			_ = os.Remove(filepath.Join(folder, name))
+		}
+	}
 }

@@ -48,7 +48,7 @@ func Path(variable *File, name, ext, help string, builtIns ...string) *Setting {
 
 // Set implements [Value].
 func (v FileValue) Set(text string) error {
-	if v.isBuiltIn(text) {
+	if v.IsBuiltIn(text) {
 		text = strings.ToLower(text)
 	}
 	if text != v.File.Path {
@@ -57,7 +57,8 @@ func (v FileValue) Set(text string) error {
 	return nil
 }
 
-func (v FileValue) isBuiltIn(text string) bool {
+// IsBuiltIn reports whether a name means no file.
+func (v FileValue) IsBuiltIn(text string) bool {
 	return slices.Contains(v.BuiltIns, strings.ToLower(text))
 }
 
@@ -73,7 +74,7 @@ func (v FileValue) Stored() any { return text{&v.File.Path}.Stored() }
 func (set Set) Rebase(values Values, dir string) {
 	for _, s := range set {
 		path := values[s.Name]
-		if v, ok := s.Value.(FileValue); ok && path != "" && !v.isBuiltIn(path) && !filepath.IsAbs(path) {
+		if v, ok := s.Value.(FileValue); ok && path != "" && !v.IsBuiltIn(path) && !filepath.IsAbs(path) {
 			values[s.Name] = filepath.Join(dir, path)
 		}
 	}

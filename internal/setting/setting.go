@@ -39,6 +39,8 @@ type Setting struct {
 	Default           string
 	Value             Value
 	Role              Role
+	// Given says that a flag, a setup or a link has set it.
+	Given bool
 	// Relevant, if set, says whether the sidebar should show the setting now.
 	Relevant func() bool
 	// Outdaters names the settings whose change in the window returns this one to its default.
@@ -115,6 +117,7 @@ func (set Set) Apply(values Values) error {
 		if err := s.Value.Set(strings.TrimSpace(values[name])); err != nil {
 			return &Error{name, err}
 		}
+		s.Given = true
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"pathlab/planners"
 	"pathlab/sim/grid"
+	"pathlab/sim/queue"
 )
 
 // Values of query.parents other than a tile's cell plus one.
@@ -24,7 +25,7 @@ type query struct {
 	parents []grid.Cell
 	queue   []engine.Term
 	stack   []pair
-	heap    planners.Heap[pair]
+	heap    queue.Heap[pair]
 	field   *planners.Field
 
 	allowance int

@@ -72,3 +72,12 @@ func (s *Source) Exp() float64 {
 	}
 	return s.Exp()
 }
+
+// Normal is normal with mean 0 and deviation 1, by rejection from the exponential.
+func (s *Source) Normal() float64 {
+	for {
+		if x := s.Exp(); 2*s.Exp() > (x-1)*(x-1) {
+			return math.Copysign(x, s.Float64()-0.5)
+		}
+	}
+}

@@ -38,3 +38,18 @@ func TestNearbySeedsAndStreamsAreUnrelated(t *testing.T) {
 		t.Errorf("%d distinct values, with mean %v", len(seen), sum/(n*n))
 	}
 }
+
+func TestNormalHasTheNormalDistribution(t *testing.T) {
+	const n = 400_000
+	for _, level := range []float64{-2, -0.5, 0, 1, 3} {
+		source, below := random.New(2, 0), 0.0
+		for range n {
+			if source.Normal() < level {
+				below++
+			}
+		}
+		if p := math.Erfc(-level/math.Sqrt2) / 2; math.Abs(below-n*p) > 4*math.Sqrt(n*p*(1-p)) {
+			t.Errorf("P(X < %v) = %v, want %v", level, below/n, p)
+		}
+	}
+}

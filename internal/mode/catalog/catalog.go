@@ -12,6 +12,7 @@ import (
 	"pathlab/internal/mode/convert"
 	"pathlab/internal/mode/plan"
 	"pathlab/internal/mode/rl"
+	"pathlab/internal/mode/robots"
 	"pathlab/internal/mode/swarm"
 	"pathlab/internal/setting"
 	mapfiles "pathlab/maps"
@@ -23,6 +24,7 @@ func Kinds() []mode.Kind {
 		plan.Kind(),
 		swarm.Kind(),
 		rl.Kind(),
+		robots.RunKind(), robots.TrainKind(), robots.DemoKind(),
 		convert.Kind(),
 	}
 }

@@ -1,4 +1,16 @@
-package planners
+// Package queue is a priority queue for searches and sweeps.
+package queue
+
+import "math"
+
+// Key turns a real number into a key with the same order.
+func Key(x float64) int64 {
+	key := int64(math.Float64bits(x))
+	if key < 0 {
+		key ^= math.MaxInt64
+	}
+	return key
+}
 
 // Heap is a priority queue that does not allocate once it has grown, as container/heap would
 // on every push. Among equal keys, the newest item leaves first.
