@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 
 	"pathlab/internal/cli"
 	"pathlab/internal/heap"
@@ -17,7 +18,8 @@ import (
 func main() {
 	ballast := heap.Tune()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl+C kills at once
+	// A second Ctrl+C kills. Schedulers signal both a job's script and its children, so one that comes at once does not.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	status := cli.Main(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)

@@ -77,6 +77,9 @@ func BenchmarkWindow(b *testing.B) {
 		{"swarm/1024/painting", large + "mode = 'swarm'", true},
 		{"learn/default", "mode = 'learn'", false},
 		{"learn/1024/painting", large + "mode = 'learn'", true},
+		{"robots/default", "mode = 'robots'", false},
+		{"robots/training", "mode = 'robots'\ncontroller = 'learner'", false},
+		{"robots/1024/painting", large + "mode = 'robots'", true},
 		{"slipping/1024/painting", large + "mode = 'learn'\nstochastic = true", true},
 	} {
 		b.Run(c.name, func(b *testing.B) {

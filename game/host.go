@@ -22,6 +22,6 @@ type Page interface {
 	Share(fragment string)
 	// Remember keeps the fragment for the next load of the page.
 	Remember(fragment string)
-	// Picked returns the files that the user has chosen since the last call.
-	Picked() []setting.File
+	// Picked returns the next file that the user has chosen or dropped, if any, or what the page could not do.
+	Picked() (setting.File, error)
 }

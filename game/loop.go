@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 	"math"
 	"time"
@@ -12,6 +13,7 @@ import (
 
 	"pathlab/internal/safefile"
 	"pathlab/internal/setting"
+	"pathlab/sprites"
 )
 
 // loop is the [ebiten.Game] that feeds an [App].
@@ -28,6 +30,7 @@ type loop struct {
 // Run opens the window, and returns when it is closed or ctx is cancelled.
 func Run(ctx context.Context, app *App) error {
 	ebiten.SetWindowTitle("Pathlab")
+	ebiten.SetWindowIcon([]image.Image{sprites.Icon(64)})
 	ebiten.SetWindowSize(1280, 800)
 	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -63,7 +66,8 @@ func (l *loop) Update() error {
 
 func (l *loop) receiveFiles() {
 	if page, ok := l.app.host.(Page); ok {
-		for _, file := range page.Picked() {
+		file, err := page.Picked()
+		if l.app.report(err); file.Given() {
 			l.app.Open(file)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"pathlab/game/ui"
+	"pathlab/sprites"
 )
 
 func TestAgentsAreAddedDraggedAndRemoved(t *testing.T) {
@@ -81,4 +82,36 @@ func TestTrainingCanBeCancelled(t *testing.T) {
 	u.press(ui.Escape)
 	u.until("the playback", func() bool { return u.bench.status().Phase == "Playback" })
 	u.expect(u.bench.report().Figures[4].Label+u.bench.report().Figures[4].Value, "Episodes0")
+}
+
+func TestArrowKeysDriveARobotAndTheOthersFollow(t *testing.T) {
+	u := newUser(t)
+	u.drop("empty.toml", "mode = 'robots'\nmap = 'empty'")
+	for tick := range 400 {
+		u.tick(ui.Input{Arrows: sprites.Pt(float64(tick/340), -1)})
+	}
+	u.expect(u.Title(), "You are driving")
+	if figures := u.bench.report().Figures; figures[1].Value != "0" || figures[2].Value != "100%" {
+		t.Errorf("%v", figures)
+	}
+}
+
+func TestAWallAcrossTheWayKeepsTheTraining(t *testing.T) {
+	u := newUser(t)
+	u.drop("train.toml", "mode = 'robots'\ncontroller = 'learner'\niterations = 60\nside-by-side = false")
+	u.finish()
+	u.expect(u.Title(), "The formation arrived")
+	trained := u.bench.run
+	u.drag(u.tile(500, 0), u.tile(500, 299))
+	u.expect(u.bench.report().Detail, "cannot reach")
+	u.press("ctrl+z")
+	u.finish()
+	if u.expect(u.Title(), "The formation arrived"); u.bench.run != trained {
+		t.Error("the training was discarded")
+	}
+	u.click("Save", "Training run (.run)")
+	u.press("1")
+	u.drop("mine.run", string(u.files["pathlab-save.run"]))
+	u.finish()
+	u.expect(u.Title(), "Robots · The formation arrived")
 }

@@ -3,6 +3,7 @@ package game
 import (
 	"bytes"
 	"context"
+	"errors"
 	"syscall/js"
 
 	"pathlab/internal/safefile"
@@ -48,14 +49,16 @@ func (browser) Create(name string) (safefile.Draft, error)             { return 
 func (browser) Share(fragment string)                                  { page().Call("share", fragment) }
 func (browser) Remember(fragment string)                               { page().Call("remember", fragment) }
 
-func (browser) Picked() []setting.File {
+func (browser) Picked() (setting.File, error) {
 	picked := page().Get("picked").Call("shift")
 	if picked.IsUndefined() {
-		return nil
+		return setting.File{}, nil
+	} else if problem := picked.Get("problem"); !problem.IsUndefined() {
+		return setting.File{}, errors.New(problem.String())
 	}
 	data := make([]byte, picked.Get("bytes").Length())
 	js.CopyBytesToGo(data, picked.Get("bytes"))
-	return []setting.File{{Path: picked.Get("name").String(), Data: data}}
+	return setting.File{Path: picked.Get("name").String(), Data: data}, nil
 }
 
 type download struct {

@@ -1,7 +1,9 @@
 package sprites
 
 import (
+	"encoding/binary"
 	"image"
+	"image/draw"
 	"math"
 
 	"git.sr.ht/~sbinet/gg"
@@ -157,4 +159,14 @@ func render(key spriteKey) *image.RGBA {
 	dc.SetColor(White)
 	drawings[key.art](pen{dc, size / sheet})
 	return sprite
+}
+
+// Icon renders Pathlab's own icon, an agent.
+func Icon(size int) *image.RGBA {
+	icon := render(spriteKey{art: AgentBody, size: size})
+	for i := 0; i < len(icon.Pix); i += 4 {
+		binary.LittleEndian.PutUint32(icon.Pix[i:], multiply(binary.LittleEndian.Uint32(icon.Pix[i:]), Hero.Pixel()))
+	}
+	draw.Draw(icon, icon.Rect, render(spriteKey{art: AgentEyes, size: size}), image.Point{}, draw.Over)
+	return icon
 }

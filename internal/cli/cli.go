@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -59,7 +60,7 @@ func newRoot() *cobra.Command {
 		Example: indent(`pathlab
 pathlab floor.png
 pathlab plan --map maze --planner bfs --gif maze.gif`),
-		Version: version(), Args: cobra.MaximumNArgs(1), SilenceErrors: true, SilenceUsage: true,
+		Version: fmt.Sprintf("%s (%s, %s/%s)", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH), Args: cobra.MaximumNArgs(1), SilenceErrors: true, SilenceUsage: true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true}, SuggestionsMinimumDistance: 2,
 		RunE: openWindow,
 	}
@@ -110,12 +111,12 @@ func openWindow(cmd *cobra.Command, args []string) error {
 	return game.Run(cmd.Context(), app)
 }
 
-// Release is set by the build of a release archive.
-var Release string
+// release is set by the build of a release archive.
+var release string
 
 func version() string {
-	if Release != "" {
-		return Release
+	if release != "" {
+		return release
 	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
 		return info.Main.Version

@@ -85,7 +85,7 @@ func Write(w io.Writer, format Format, columns int, panels ...Panel) error {
 	width, height := vg.Length(columns)*13*vg.Centimeter, vg.Length(rows)*8.5*vg.Centimeter
 	var canvas vg.CanvasWriterTo = vgsvg.New(width, height)
 	if format == PNG {
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(120))}
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(150))}
 	}
 	const pad = 4 * vg.Millimeter
 	tiles := draw.Tiles{Rows: rows, Cols: columns, PadX: pad, PadY: pad, PadTop: pad, PadBottom: pad, PadLeft: pad, PadRight: pad}
@@ -106,7 +106,7 @@ func (panel Panel) build() (*plot.Plot, error) {
 	for _, style := range []*draw.TextStyle{&p.Title.TextStyle, &p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
 		style.Font = font.Font{Typeface: "Liberation", Variant: "Sans", Size: min(style.Font.Size, 10)}
 	}
-	p.Title.TextStyle.Font.Size = 12
+	p.Title.TextStyle.Font.Size, p.Legend.Padding = 12, 2
 	lines := plotter.NewGrid()
 	lines.Vertical.Color, lines.Horizontal.Color = nil, color.Gray{0xE4}
 	p.Add(lines)
@@ -126,7 +126,7 @@ func (panel Panel) build() (*plot.Plot, error) {
 	// The legend gets room above the data.
 	room := 0.04
 	if len(panel.Series) > 1 {
-		room += 0.08 * float64(min(len(panel.Series), 8))
+		room += 0.1 * float64(min(len(panel.Series), 8))
 	}
 	if panel.LogY && p.Y.Min > 0 && p.Y.Min < p.Y.Max {
 		p.Y.Scale, p.Y.Tick.Marker, p.Y.Max = plot.LogScale{}, plot.LogTicks{Prec: -1}, p.Y.Max*math.Pow(p.Y.Max/p.Y.Min, room)

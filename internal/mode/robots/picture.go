@@ -185,9 +185,13 @@ func (r *run) Inspect(at grid.Pos) []mode.Figure {
 	return figures
 }
 
-func legend() []mode.Key {
-	return []mode.Key{
-		{Art: sprites.Disc, Color: tautColour, Label: "link in range"}, {Art: sprites.Disc, Color: snapColour, Label: "out, or an echo"},
-		{Art: sprites.Disc, Color: routeColour, Label: "route"}, {Art: sprites.Disc, Color: sprites.Caution, Label: "exchange"},
+func (r *run) legend() []mode.Key {
+	keys := []mode.Key{{Art: sprites.Disc, Color: tautColour, Label: "link in range"}, {Art: sprites.Disc, Color: snapColour, Label: "out, or an echo"}}
+	if r.controller != potential {
+		keys = append(keys, mode.Key{Art: sprites.Disc, Color: routeColour, Label: "route"})
 	}
+	if r.learns() {
+		keys = append(keys, mode.Key{Art: sprites.Disc, Color: sprites.Caution, Label: "exchange"})
+	}
+	return keys
 }

@@ -80,7 +80,7 @@ func (r *run) Result() mode.Result {
 }
 
 func (r *run) Report() mode.Report {
-	report := mode.Report{Legend: legend()}
+	report := mode.Report{Legend: r.legend()}
 	switch {
 	case r.blocked != nil:
 		report.Headline, report.Detail, report.Tone = "The robots cannot go", "The "+r.blocked.Error()+".", mode.Failure

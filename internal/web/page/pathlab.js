@@ -1,0 +1,121 @@
+// @ts-check
+// Loads the program, and gives it what only a browser can do: files, downloads and the address bar.
+"use strict";
+
+const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
+const note = /** @type {HTMLElement} */ (document.getElementById("note"));
+const news = /** @type {HTMLElement} */ (document.getElementById("news"));
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
+const programURL = String(document.currentScript?.dataset.program);
+
+const storageKey = `pathlab ${location.pathname}`;
+const largestFile = 200 << 20;
+
+const bridge = {
+  /** @type {{name: string, bytes?: Uint8Array, problem?: string}[]} What the program has yet to collect. */
+  picked: [],
+
+  /** @returns {string} The setup to open: a link's, or else the one from before a reload. */
+  fragment() {
+    try {
+      return location.hash.slice(1) || sessionStorage.getItem(storageKey) || "";
+    } catch {
+      return ""; // storage is blocked
+    }
+  },
+
+  /** @param {string} fragment */
+  remember(fragment) {
+    try {
+      sessionStorage.setItem(storageKey, fragment);
+      if (location.hash && location.hash !== `#${fragment}`) history.replaceState(null, "", location.pathname + location.search);
+    } catch {
+      history.replaceState(null, "", `#${fragment}`); // storage is blocked or full
+    }
+  },
+
+  /** @param {string} fragment */
+  share(fragment) {
+    history.replaceState(null, "", `#${fragment}`);
+    const refused = () => bridge.picked.push({ name: "", problem: "the browser did not allow copying; copy the link from the address bar" });
+    if (navigator.clipboard) navigator.clipboard.writeText(location.href).catch(refused);
+    else refused();
+  },
+
+  pick() {
+    picker.click();
+  },
+
+  /** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+
+  /** @param {string} title @param {string} message */
+  announce(title, message) {
+    cover.hidden = true;
+    document.title = title;
+    news.textContent = message || title;
+  },
+
+  /** @param {string} text */
+  fail(text) {
+    cover.hidden = false;
+    progress.hidden = true;
+    note.textContent = text;
+  },
+};
+Object.assign(window, { pathlab: bridge });
+
+/** @param {FileList | null | undefined} files */
+async function receive(files) {
+  if (!files?.length) return;
+  const [file] = files;
+  try {
+    if (files.length > 1) throw new Error("drop one file at a time");
+    if (file.size > largestFile) throw new Error("it is over the browser's limit of 200 MB");
+    bridge.picked.push({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+  } catch (error) {
+    bridge.picked.push({ name: file.name, problem: `cannot read ${file.name}: ${/** @type {Error} */ (error).message}` });
+  }
+}
+
+picker.addEventListener("change", () => receive(picker.files).then(() => (picker.value = "")));
+addEventListener("hashchange", () => location.reload());
+// In the capture phase, because the engine's own handler cannot cope with dropped text.
+addEventListener("dragover", (event) => event.preventDefault(), true);
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  receive(event.dataTransfer?.files);
+}, true);
+
+async function start() {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    bridge.fail("Pathlab draws with WebGL 2, which this browser lacks or has turned off. " +
+      "Turn on hardware acceleration, try another browser, or use the desktop program.");
+    return;
+  }
+  const response = await fetch(programURL);
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      progress.value += chunk.length;
+      controller.enqueue(chunk);
+    },
+  });
+  // The page unpacks the program itself, so the download is small on any host.
+  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  // @ts-expect-error Go comes from wasm_exec.js.
+  const go = new Go();
+  const program = new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
+  const { instance } = await WebAssembly.instantiateStreaming(program, go.importObject);
+  note.textContent = "Starting…";
+  await go.run(instance);
+  if (cover.hidden) bridge.fail("Pathlab has stopped. Reload the page to carry on with the same map.");
+}
+
+start().catch((error) => bridge.fail(`Pathlab could not load: ${error.message}. It must come from a web server, not from a file.`));

@@ -1,0 +1,44 @@
+# List the recipes
+default:
+    @just --list
+
+# Open the window, or run a command: just run plan --json
+run *args:
+    go run . {{args}}
+
+# Run the tests
+test:
+    go test ./...
+
+# Lint all code, tests too
+lint:
+    go tool -modfile=.ci/lint/go.mod golangci-lint run ./...
+
+# Time every feature through every interface, or those that match a pattern
+bench pattern=".":
+    go test -p 1 -run '^$' -bench '{{pattern}}' -timeout 2h ./internal/bench ./internal/e2e
+    go test -run '^$' -bench '{{pattern}}' -benchtime 600x -timeout 2h ./game
+
+# Build the static site in dist/web
+web:
+    go run ./internal/release web
+
+# Build the site, and serve it at http://127.0.0.1:8080/
+serve:
+    go run ./internal/release serve
+
+# Build archives for Linux, macOS, Windows and the web, with checksums, in dist
+dist:
+    go run ./internal/release dist
+
+# Write docs/settings.md from the settings' declarations
+reference:
+    go test ./internal/cli -run TestTheReferenceIsCurrent -update
+
+# Record the README's GIFs
+gifs:
+    go run . plan --gif docs/img/single.gif
+    go run . swarm --agents 14 --beta 12 --gif docs/img/swarm.gif
+    go run . learn --size 24x16 --seed 4 --gif docs/img/learn.gif
+    go run . learn --size 16x11 --seed 4 --stochastic --slips --gif docs/img/slipping.gif
+    go run . robots run --controller follow --map slalom --gif docs/img/robots.gif

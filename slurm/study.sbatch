@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# A study as a job array, and then its summary:
+#   job=$(sbatch --parsable --array=1-8 slurm/study.sbatch studies/exchange.toml results)
+#   sbatch --dependency="afterany:$job" slurm/study.sbatch studies/exchange.toml results
+# The second job also makes any run that a shard left out. Set PATHLAB if the program is not on the PATH.
+#SBATCH --job-name=pathlab-study
+#SBATCH --cpus-per-task=1
+#SBATCH --time=02:00:00
+#SBATCH --requeue
+set -eu
+
+shard=()
+if [ -n "${SLURM_ARRAY_TASK_ID:-}" ]; then
+  shard=(--shard "$((SLURM_ARRAY_TASK_ID - SLURM_ARRAY_TASK_MIN))/$SLURM_ARRAY_TASK_COUNT")
+fi
+exec "${PATHLAB:-pathlab}" study "$1" --out "$2" "${shard[@]}"
