@@ -13,9 +13,11 @@ import (
 
 	"pathlab/internal/cli"
 	"pathlab/internal/heap"
+	"pathlab/internal/sandbox"
 )
 
 func main() {
+	sandbox.ServeIfChild()
 	ballast := heap.Tune()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl+C kills. Schedulers signal both a job's script and its children, so one that comes at once does not.

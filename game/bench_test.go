@@ -14,6 +14,7 @@ import (
 	"pathlab/game/ui"
 	"pathlab/internal/heap"
 	"pathlab/internal/mode"
+	"pathlab/internal/sandbox"
 	"pathlab/sprites"
 )
 
@@ -46,6 +47,7 @@ func (s *stage) Draw(screen *ebiten.Image) {
 
 // TestMain opens a window for benchmarks only, since the engine must have the main thread.
 func TestMain(m *testing.M) {
+	sandbox.ServeIfChild()
 	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" || runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		m.Run()
 		return
@@ -74,6 +76,7 @@ func BenchmarkWindow(b *testing.B) {
 		{"plan/1024/painting", large + "mode = 'plan'", true},
 		{"swarm/default", "mode = 'swarm'", false},
 		{"swarm/10000", "mode = 'swarm'\nsize = '256x200'\nagents = 10000\nheatmap = 'time'", false},
+		{"swarm/10000/planned", "mode = 'swarm'\nmap = 'open'\nsize = '256x200'\nagents = 10000\ncoordinator = 'lacam'", false},
 		{"swarm/1024/painting", large + "mode = 'swarm'", true},
 		{"learn/default", "mode = 'learn'", false},
 		{"learn/1024/painting", large + "mode = 'learn'", true},

@@ -115,3 +115,38 @@ func TestAWallAcrossTheWayKeepsTheTraining(t *testing.T) {
 	u.finish()
 	u.expect(u.Title(), "Robots · The formation arrived")
 }
+
+func TestOneControlSwitchesToAPlanOfTheSameTask(t *testing.T) {
+	u := newUser(t)
+	u.drop("swarm.toml", "mode = 'swarm'\nplace = '0,0:5,0 1,1:6,6'\n"+field)
+	u.click("coordinator", "lacam")
+	u.expect(u.Title(), "Planned for 2 agents · Sum of costs 15")
+	if _, ok := u.Locate("timeline"); !ok {
+		t.Error("there is no timeline")
+	}
+}
+
+func TestTheWindowCarriesOnAfterABadProgram(t *testing.T) {
+	u := newUser(t)
+	u.drop("mine.pl", "l :- \\+l.\nplan(_, _, _) :- l.")
+	u.expect(u.bench.report().Detail, "mine.pl: it ran out of stack")
+	u.drop("mine.pl", "plan(S, G, P) :- visit(S, none), enqueue(S), dequeue(T), move(T, N), visit(N, T), enqueue(N), N = G, route(G, P).")
+	u.finish()
+	u.expect(u.Title(), "mine found a path")
+	u.click("Stop using this file")
+	u.finish()
+	u.expect(u.Title(), "A* found a path")
+}
+
+func TestJumpPointsFollowAnEdit(t *testing.T) {
+	u := newUser(t)
+	u.drop("field.toml", "planner = 'jps'\nmoves = 8\n"+field)
+	u.drag(u.tile(5, 0), u.tile(5, 3))
+	u.expect(u.Title(), "JPS found a path · Cost 2.166")
+	u.click("Water")
+	u.drag(u.tile(8, 0))
+	u.expect(u.bench.report().Detail, "one terrain")
+	u.press("ctrl+z")
+	u.finish()
+	u.expect(u.Title(), "JPS found a path · Cost 2.166")
+}

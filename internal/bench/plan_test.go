@@ -5,11 +5,13 @@ import (
 	"os"
 	"runtime"
 	"testing"
+	"time"
 
 	"pathlab/internal/gridtest"
 	"pathlab/internal/heap"
 	"pathlab/maps"
 	"pathlab/planners"
+	"pathlab/planners/jps"
 	"pathlab/planners/prolog"
 	"pathlab/sim/grid"
 )
@@ -47,7 +49,9 @@ func benchmarkScenarios(b *testing.B, build func(*grid.Graph) planners.Search) {
 		b.Run(name, func(b *testing.B) {
 			tiles, queries := publicTask(b, "movingai", name+".map", name+".map.scen")
 			g := grid.NewGraph(tiles, grid.Eight)
+			began := time.Now()
 			search, expanded := build(g), 0
+			preparation := time.Since(began)
 			b.ReportAllocs()
 			for b.Loop() {
 				for i := range 100 {
@@ -56,7 +60,8 @@ func benchmarkScenarios(b *testing.B, build func(*grid.Graph) planners.Search) {
 				}
 			}
 			per(b, 100*b.N, "query")
-			per(b, expanded, "node")
+			b.ReportMetric(float64(expanded)/float64(100*b.N), "nodes/query")
+			b.ReportMetric(preparation.Seconds()*1000, "ms/prepare")
 		})
 	}
 }
@@ -93,4 +98,16 @@ func BenchmarkOracle(b *testing.B) {
 			})
 		}
 	}
+}
+
+func BenchmarkJPS(b *testing.B) {
+	benchmarkScenarios(b, func(g *grid.Graph) planners.Search { return jps.New(g) })
+}
+
+func BenchmarkPreparedJPS(b *testing.B) {
+	benchmarkScenarios(b, func(g *grid.Graph) planners.Search {
+		search := jps.New(g)
+		search.Prepare(nil)
+		return search
+	})
 }

@@ -11,7 +11,13 @@ import (
 
 	"pathlab/internal/cli"
 	"pathlab/internal/gridtest"
+	"pathlab/internal/sandbox"
 )
+
+func TestMain(m *testing.M) {
+	sandbox.ServeIfChild()
+	m.Run()
+}
 
 type outcome struct {
 	status         int

@@ -97,7 +97,7 @@ func TestAScenarioReportsWhatDiffers(t *testing.T) {
 func TestEveryPublishedOptimum(t *testing.T) {
 	for _, scenario := range gridtest.Must(filepath.Glob(gridtest.Data(t, "movingai", "*.scen"))) {
 		name, _, _ := strings.Cut(filepath.Base(scenario), ".")
-		for _, planner := range []string{"astar"} {
+		for _, planner := range []string{"astar", "jps"} {
 			t.Run(planner+" "+filepath.Base(scenario), func(t *testing.T) {
 				t.Parallel()
 				got := result[batch](t, 0, "plan --planner "+planner, "--scen", scenario, "--map", gridtest.Data(t, "movingai", name+".map"))

@@ -62,6 +62,10 @@ func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
+	if printer, ok := c.Mode.(mode.Printer); ok && printer.Printout() != "" {
+		_, err := io.WriteString(cmd.OutOrStdout(), printer.Printout())
+		return err
+	}
 	if err := c.Load(tiles, func() {}); err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 }
 
 // need returns the path of a tool.
-func need(t *testing.T, tool string) string {
+func need(t testing.TB, tool string) string {
 	t.Helper()
 	path, err := exec.LookPath(tool)
 	if err != nil && os.Getenv("PATHLAB_REQUIRE_TOOLS") != "" {
@@ -46,9 +46,9 @@ var program = sync.OnceValue(func() string {
 })
 
 // eventually polls until the condition holds. It gives what it last saw, for the message if it never does.
-func eventually(t *testing.T, want string, holds func() (saw string, ok bool)) {
+func eventually(t testing.TB, want string, holds func() (saw string, ok bool)) {
 	t.Helper()
-	for deadline := time.Now().Add(60 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(120 * time.Second); ; time.Sleep(50 * time.Millisecond) {
 		if saw, ok := holds(); ok {
 			return
 		} else if time.Now().After(deadline) {

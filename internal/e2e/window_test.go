@@ -93,7 +93,7 @@ type twin struct{ *game.App }
 func (w twin) tile(x, y int) sprites.Point { return w.LocatePoint(mode.Middle(grid.Pos{X: x, Y: y})) }
 
 // click presses a widget in the twin, and returns where it is.
-func (w twin) click(t *testing.T, name string) sprites.Point {
+func (w twin) click(t testing.TB, name string) sprites.Point {
 	t.Helper()
 	at, ok := w.Locate(name)
 	if !ok {

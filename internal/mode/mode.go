@@ -108,3 +108,8 @@ func ExportOf[R any](flag, ext, help string, write func(R, io.Writer) error) Exp
 
 // Offered puts the export in the window's Save menu, under a label.
 func (e Export) Offered(label string) Export { e.Label = label; return e }
+
+// Printer is a mode that may be asked to print a text, instead of running.
+type Printer interface {
+	Printout() string
+}

@@ -9,9 +9,9 @@ import (
 	"context"
 	_ "embed" // for the programs
 	"errors"
-	"fmt"
 	"io"
 	"iter"
+	"math"
 	"strings"
 
 	"github.com/ichiban/prolog"
@@ -37,7 +37,7 @@ var (
 var errAbandoned = errors.New("the search was abandoned")
 
 // Search runs a program as a [planners.Search]. Time and memory are linear in the tiles expanded.
-// The program runs in this process with the interpreter's full powers, so it must be trusted.
+// The program cannot touch files, but it runs in this process, which a runaway recursion would end.
 type Search struct {
 	graph       *grid.Graph
 	interpreter *prolog.Interpreter
@@ -49,9 +49,12 @@ type Search struct {
 // New compiles a program for a graph.
 func New(g *grid.Graph, program Program) (*Search, error) {
 	s := &Search{graph: g, interpreter: prolog.New(strings.NewReader(""), io.Discard)}
+	s.query = newQuery(g, 0, 0, nil) // for a directive that calls our predicates
+	s.query.allowance, s.query.park = math.MaxInt, func(struct{}) bool { return true }
 	s.register()
+	s.confine()
 	if err := s.interpreter.Exec(string(program)); err != nil {
-		return nil, fmt.Errorf("the Prolog program does not compile: %w", err)
+		return nil, s.locate(program, err)
 	}
 	return s, nil
 }
@@ -81,7 +84,9 @@ func (s *Search) solve(q *query) error {
 		}
 		return engine.Bool(true)
 	}, nil).Force(context.Background())
-	if err == nil && !q.result.Found {
+	if err != nil && strings.Contains(err.Error(), "existence_error(procedure,plan/3)") {
+		return errors.New("the program must define plan(Start, Goal, Path)")
+	} else if err == nil && !q.result.Found {
 		return errors.New("plan/3 failed, although a path exists")
 	}
 	return err

@@ -22,6 +22,7 @@ type batch struct {
 	graph   *grid.Graph
 	queries []maps.Query
 	job     *mode.Job
+	garage  garage
 	due     float64 // how many queries should have been answered by now
 	latest  grid.Path
 	result  batchResult
@@ -38,24 +39,34 @@ type batchResult struct {
 
 func (r batchResult) Succeeded() bool { return r.Matched == r.Queries }
 
-func newBatch(o *options, w *mode.World) (*batch, error) {
+// preparer is a planner that can trade time up front for quicker queries.
+type preparer interface{ Prepare(pause func()) bool }
+
+// With fewer queries than this, preparing would take longer than it saves.
+const worthPreparing = 50
+
+func newBatch(o *options, p *planner, w *mode.World) (*batch, error) {
 	queries, err := mode.ReadScenario(o.scenario, w.Grid)
 	if err != nil {
 		return nil, err
 	}
-	b := &batch{world: w, queries: queries, result: batchResult{Queries: len(queries)}}
-	var preparation mode.Stopwatch
-	stop := preparation.Start()
-	b.graph = grid.NewGraph(w.Grid, grid.Eight)
-	b.graph.Reachable(b.graph.Cell(w.Start), b.graph.Cell(w.Goal)) // labels the regions
-	search, err := garage{}.searcher(o.planner, b.graph, o)
-	if err != nil {
-		return nil, err
-	}
-	stop()
-	b.result.PrepareSeconds = preparation.Seconds
-	b.job = mode.NewJob(func(pause func()) error { return b.answerAll(search, pause) })
-	return b, nil
+	b := &batch{world: w, queries: queries, garage: garage{}, graph: grid.NewGraph(w.Grid, grid.Eight), result: batchResult{Queries: len(queries)}}
+	b.job = mode.NewJob(func(pause func()) error {
+		var preparation mode.Stopwatch
+		stop := preparation.Start()
+		b.graph.Reachable(b.graph.Cell(queries[0].Start), b.graph.Cell(queries[0].Goal)) // labels the regions
+		search, err := b.garage.searcher(p, b.graph, o)
+		if err != nil {
+			return err
+		}
+		if s, ok := search.(preparer); ok && len(queries) >= worthPreparing {
+			s.Prepare(pause)
+		}
+		stop()
+		b.result.PrepareSeconds = preparation.Seconds
+		return b.answerAll(search, pause)
+	})
+	return b, p.check(b.graph)
 }
 
 func (b *batch) answerAll(search planners.Search, pause func()) error {
@@ -134,4 +145,7 @@ func (b *batch) Result() mode.Result {
 	return b.result
 }
 
-func (b *batch) Close() { b.job.Stop() }
+func (b *batch) Close() {
+	b.job.Stop()
+	b.garage.release()
+}

@@ -12,6 +12,7 @@ import (
 type comparison struct {
 	job     *mode.Job
 	entries []entry
+	field   []*planner // those that suit the map
 }
 
 type entry struct {
@@ -24,11 +25,14 @@ type entry struct {
 	Seconds  float64 `json:"seconds"`
 }
 
-func newComparison(searchers garage, g *grid.Graph, q query, o *options) *comparison {
-	c := &comparison{}
+func newComparison(searchers garage, current *planner, g *grid.Graph, q query, o *options) *comparison {
+	c := &comparison{field: slices.DeleteFunc(slices.Clone(allPlanners), func(p *planner) bool { return p.check(g) != nil })}
+	if !slices.Contains(allPlanners, current) {
+		c.field = append(c.field, current)
+	}
 	q.trace = nil
 	c.job = mode.NewJob(func(pause func()) error {
-		for _, p := range allPlanners {
+		for _, p := range c.field {
 			pause()
 			search, err := searchers.searcher(p, g, o)
 			if err != nil {
@@ -48,7 +52,7 @@ func newComparison(searchers garage, g *grid.Graph, q query, o *options) *compar
 
 func (c *comparison) table(current *planner) mode.Table {
 	table := mode.Table{Title: "All planners", Rows: [][]string{{"Planner", "Cost", "Moves", "Tiles"}}}
-	for _, p := range allPlanners {
+	for _, p := range c.field {
 		row := []string{p.title, "…", "…", "…"}
 		if i := slices.IndexFunc(c.entries, func(e entry) bool { return e.planner == p }); i >= 0 && c.entries[i].Found {
 			e := c.entries[i]

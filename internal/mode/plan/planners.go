@@ -1,10 +1,16 @@
 package plan
 
 import (
+	"fmt"
+	"io"
+	"path/filepath"
 	"strings"
 
 	"pathlab/internal/mode"
+	"pathlab/internal/sandbox"
+	"pathlab/maps"
 	"pathlab/planners"
+	"pathlab/planners/jps"
 	"pathlab/planners/prolog"
 	"pathlab/sim/grid"
 )
@@ -15,6 +21,8 @@ type planner struct {
 	program           prolog.Program
 	build             func(g *grid.Graph, o *options) (planners.Search, error)
 	leastCost         bool
+	// suits, if set, says why the planner cannot run on a graph.
+	suits func(*grid.Graph) error
 }
 
 var astar = &planner{
@@ -33,7 +41,44 @@ var allPlanners = []*planner{
 	{name: "bfs", title: "BFS", help: "fewest moves, in Prolog", program: prolog.BFS},
 	{name: "dfs", title: "DFS", help: "any path, in Prolog", program: prolog.DFS},
 	{name: "stochastic", title: "Stochastic", help: "least cost, guided by the terrain oracle, in Prolog", program: prolog.Stochastic, leastCost: true},
+	{
+		name: "jps", title: "JPS", help: "least cost, by jump points; for eight moves on one terrain", leastCost: true, suits: jps.Suits,
+		build: func(g *grid.Graph, _ *options) (planners.Search, error) { return jps.New(g), nil },
+	},
 }
+
+func (p *planner) check(g *grid.Graph) error {
+	if p.suits == nil {
+		return nil
+	}
+	return p.suits(g)
+}
+
+// chosen returns the user's own planner, if there is one, and else the built-in one.
+func (o *options) chosen() (*planner, error) {
+	if !o.program.Given() {
+		return o.planner, nil
+	}
+	if err := sandbox.Available(); err != nil {
+		return nil, err
+	}
+	data, err := o.program.Read()
+	if err != nil {
+		return nil, err
+	} else if len(data) > largestProgram {
+		return nil, fmt.Errorf("%s is over the limit of 1 MB for a program", o.program.Path)
+	}
+	text, err := io.ReadAll(maps.Text(data))
+	name, path := strings.TrimSuffix(o.program.Base(), filepath.Ext(o.program.Path)), o.program.Path
+	return &planner{
+		name: name, title: name, help: "whatever your program gives", program: prolog.Program(text),
+		build: func(g *grid.Graph, o *options) (planners.Search, error) {
+			return sandbox.New(g, path, string(text), o.limits), nil
+		},
+	}, err
+}
+
+const largestProgram = 1 << 20
 
 func (p *planner) String() string { return p.name }
 
@@ -55,11 +100,12 @@ type garage map[*planner]planners.Search
 
 func (all garage) searcher(p *planner, g *grid.Graph, o *options) (planners.Search, error) {
 	search, built := all[p]
-	var err error
+	err := p.check(g)
 	switch {
+	case err != nil:
 	case built:
 		search.Use(g)
-	case p.program != "":
+	case p.build == nil:
 		search, err = prolog.New(g, p.program)
 	default:
 		search, err = p.build(g, o)
@@ -68,6 +114,15 @@ func (all garage) searcher(p *planner, g *grid.Graph, o *options) (planners.Sear
 		all[p] = search
 	}
 	return search, err
+}
+
+// release ends any child process.
+func (all garage) release() {
+	for _, search := range all {
+		if child, ok := search.(*sandbox.Search); ok {
+			child.Release()
+		}
+	}
 }
 
 // query is one search to run in slices.

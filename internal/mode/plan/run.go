@@ -37,8 +37,8 @@ type run struct {
 	hurry bool
 }
 
-func newRun(o *options, w *mode.World, watched bool) *run {
-	r := &run{options: o, planner: o.planner, world: w, watched: watched, garage: garage{}}
+func newRun(o *options, p *planner, w *mode.World, watched bool) *run {
+	r := &run{options: o, planner: p, world: w, watched: watched, garage: garage{}}
 	if watched {
 		r.query.trace = &planners.Trace{}
 	}
@@ -55,7 +55,7 @@ func (r *run) begin() {
 		r.survey = mode.NewJob(r.measure)
 	}
 	if r.compare {
-		r.comparison = newComparison(r.garage, r.graph, r.query, r.options)
+		r.comparison = newComparison(r.garage, r.planner, r.graph, r.query, r.options)
 	}
 }
 
@@ -161,6 +161,7 @@ func (r *run) Source() (name, text string) { return r.planner.name + ".pl", stri
 func (r *run) Close() {
 	r.search.Stop()
 	r.survey.Stop()
+	defer r.garage.release()
 	if r.comparison != nil {
 		r.comparison.job.Stop()
 	}

@@ -18,7 +18,7 @@ type fields struct {
 }
 
 func (t *task) metric() grid.Metric {
-	if t.oracle == bfsOracle {
+	if t.oracle == bfsOracle || t.coordinator == lacam {
 		return grid.MoveCount
 	}
 	return grid.TerrainCost

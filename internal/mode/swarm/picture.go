@@ -15,6 +15,7 @@ import (
 type dwell struct {
 	times []float64
 	most  float64
+	steps int // of a plan, that have been counted
 }
 
 func (d *dwell) add(size grid.Size, c grid.Cell, time float64) {
@@ -52,7 +53,7 @@ func (t *task) drawGround(v *mode.View, field *planners.Field, d *dwell) {
 
 func (t *task) legend(field *planners.Field, longestStay float64) []mode.Key {
 	keys := []mode.Key{{Art: sprites.Flag, Color: sprites.Series(t.selected), Label: "an agent's goal"}, {Art: sprites.Ring, Color: sprites.White, Label: "selected"}}
-	if t.manners.Arrival == walk.Stay && t.manners.MakeWay {
+	if t.coordinator == stochastic && t.manners.Arrival == walk.Stay && t.manners.MakeWay {
 		keys = append(keys, mode.Key{Art: sprites.Bubble, Color: sprites.White, Label: "make way"})
 	}
 	keys = append(keys, mode.TerrainLegend(t.graph)...)
