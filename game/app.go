@@ -42,6 +42,7 @@ type App struct {
 	recorder *recorder
 	toast    toast
 	input    ui.Input
+	slice    time.Duration
 	unplayed float64 // seconds since the run last advanced
 	worked   bool    // this frame's slice has been used
 	awake    float64 // the time until which the picture may still change
@@ -53,7 +54,7 @@ type App struct {
 
 // NewApp returns the window's contents, on the first mode.
 func NewApp(host Host) *App {
-	a := &App{host: host, ui: ui.New()}
+	a := &App{host: host, ui: ui.New(), slice: workSlice}
 	boards := map[bool]*board{}
 	for _, kind := range catalog.Kinds() {
 		for _, tab := range kind.Tabs {
@@ -104,7 +105,7 @@ func (a *App) Update(in ui.Input) {
 }
 
 func (a *App) work(seconds float64) {
-	slice := mode.SliceOf(workSlice)
+	slice := mode.SliceOf(a.slice)
 	if job := a.loading; !job.Done() {
 		a.report(job.Advance(slice))
 		a.wake()

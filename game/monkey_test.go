@@ -1,0 +1,139 @@
+package game
+
+import (
+	"flag"
+	"maps"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"pathlab/game/ui"
+	"pathlab/internal/setting"
+	"pathlab/sprites"
+)
+
+var (
+	monkeyEvents = flag.Int("monkey", 4000, "how many random events the monkey sends")
+	monkeySeed   = flag.Uint64("monkey-seed", 1, "the monkey's seed")
+)
+
+// monkey uses the real scenes at random.
+type monkey struct {
+	*user
+	*rand.Rand
+	canvas *sprites.CPU
+	drops  []setting.File
+}
+
+func pick[T any](m *monkey, options ...T) T { return options[m.IntN(len(options))] }
+
+func (m *monkey) anywhere() sprites.Point {
+	if names := slices.Sorted(maps.Keys(m.ui.Places)); len(names) > 0 && m.IntN(3) > 0 {
+		r := m.ui.Places[pick(m, append(names, "map view", "map view", "map view")...)]
+		return sprites.Pt(r.X+r.W*m.Float64(), r.Y+r.H*m.Float64())
+	}
+	return sprites.Pt(m.Float64()*1500-100, m.Float64()*1000-100)
+}
+
+func (m *monkey) act() {
+	switch n := m.IntN(100); {
+	case n < 35:
+		m.pointer = m.anywhere()
+		m.tick(ui.Input{Pressed: true, Down: true})
+		m.tick(ui.Input{Released: true})
+	case n < 50: // a drag, with a key in the middle of it
+		m.pointer = m.anywhere()
+		m.tick(ui.Input{Pressed: true, Down: true})
+		m.pointer = m.anywhere()
+		m.tick(ui.Input{Down: true, Keys: pick(m, nil, nil, []ui.Key{m.key()})})
+		m.tick(ui.Input{Down: true})
+		m.tick(ui.Input{Released: true})
+	case n < 82:
+		m.tick(ui.Input{Keys: []ui.Key{m.key()}, Arrows: sprites.Pt(float64(m.IntN(3)-1), float64(m.IntN(3)-1))})
+	case n < 92:
+		m.tick(ui.Input{Wheel: float64(m.IntN(11) - 5), Pan: sprites.Pt(m.NormFloat64()*200, m.NormFloat64()*200)})
+	case n < 95:
+		m.Resize(64+m.IntN(1500), 40+m.IntN(900), pick(m, 1, 1.25, 2))
+	default:
+		m.drop()
+	}
+	if m.ui.Typing() { // a typed size or count could be a job of minutes
+		for _, char := range pick(m, "", "0", "3", "-1", "NaN", "7x5", "1x1", "auto", "é") {
+			m.tick(ui.Input{Keys: []ui.Key{ui.Key(char)}})
+		}
+		m.tick(ui.Input{Keys: []ui.Key{pick(m, ui.Enter, ui.Escape)}})
+	}
+	if m.IntN(8) == 0 {
+		m.Draw(m.canvas)
+	}
+}
+
+func (m *monkey) key() ui.Key {
+	return pick[ui.Key](m, "1", "2", "3", "4", "5", " ", ".", "r", "n", "h", "f", "g", "+", "+", "-", "[", "]", "?", "ctrl+z", "ctrl+y", "ctrl+s", ui.Enter, ui.Enter, ui.Escape, ui.Escape)
+}
+
+// drop opens a prepared file or one that was saved, and sometimes damages it first.
+func (m *monkey) drop() {
+	file := pick(m, m.drops...)
+	if names := slices.Sorted(maps.Keys(m.files)); len(names) > 0 && m.IntN(2) == 0 {
+		file.Path = pick(m, names...)
+		file.Data = m.files[file.Path]
+	}
+	if len(file.Data) > 0 && m.IntN(5) == 0 {
+		file.Data = slices.Clone(file.Data)
+		file.Data[m.IntN(len(file.Data))] ^= 1 << m.IntN(8)
+	}
+	m.Open(file)
+	m.tick(ui.Input{})
+}
+
+func liveMegabytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / (1 << 20)
+}
+
+func TestAMonkeyCannotBreakTheWindow(t *testing.T) {
+	goroutines := runtime.NumGoroutine()
+	m := &monkey{user: newUser(t), Rand: rand.New(rand.NewPCG(*monkeySeed, 0)), canvas: sprites.NewCPU(1600, 1000)}
+	m.slice = time.Millisecond
+	for name, text := range map[string]string{
+		"field.toml": field, "tiny.toml": "tiles.rows = ['.']", "empty.png": "", "a.scen": "0 a 11 7 0 0 5 5 7.07",
+		"jps.toml": "mode = 'plan'\nplanner = 'jps'\nmoves = 8\nmap = 'maze'", "a.map": "height 2\nwidth 3\nmap\n...\n.@.",
+		"lacam.toml":  "mode = 'swarm'\ncoordinator = 'lacam'\nrefine = 0.01\nsize = '12x9'",
+		"one.toml":    "mode = 'swarm'\nagents = 1\nmap = 'specials'\nsize = '16x9'",
+		"learn.toml":  "mode = 'learn'\nmethod = 'sweeping'\nsize = '9x7'",
+		"slips.toml":  "mode = 'learn'\nstochastic = true\nsize = '6x5'\nepisodes = 50",
+		"robots.toml": "mode = 'robots'\ncontroller = 'learner'\niterations = 2\nmap = 'empty'\nsize = '260x140'\nmax-ticks = 60",
+		"bad.pl":      "plan(S, G, [S, G]).",
+	} {
+		m.drops = append(m.drops, setting.File{Path: name, Data: []byte(text)})
+	}
+	slices.SortFunc(m.drops, func(a, b setting.File) int { return slices.Compare([]byte(a.Path), []byte(b.Path)) })
+	// Memory is compared with no run, history or recording, which are the user's to fill.
+	emptied := func() float64 {
+		_ = m.Close() // a recording may have had no frames
+		m.dialogs = nil
+		clear(m.files)
+		for _, b := range m.benches {
+			b.board.undos, b.board.redos, b.problem = nil, nil, problem{}
+		}
+		return liveMegabytes()
+	}
+	var early float64
+	for event := range *monkeyEvents {
+		if m.act(); event == *monkeyEvents/4 {
+			early = emptied()
+		}
+	}
+	late := emptied()
+	for wait := 0; runtime.NumGoroutine() > goroutines && wait < 500; wait++ {
+		time.Sleep(10 * time.Millisecond)
+	}
+	if t.Logf("%.0f MB after a quarter of the events, and %.0f MB after all", early, late); late > early+60 || runtime.NumGoroutine() > goroutines {
+		t.Errorf("%d goroutines became %d", goroutines, runtime.NumGoroutine())
+	}
+}

@@ -1,0 +1,83 @@
+package cli_test
+
+import (
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pathlab/internal/link"
+	"pathlab/internal/mode"
+	"pathlab/internal/mode/catalog"
+	"pathlab/internal/setting"
+	"pathlab/maps"
+)
+
+func eachNumber(visit func(kind mode.Kind, name string, n *setting.Number)) {
+	for _, kind := range catalog.Kinds() {
+		for _, s := range mode.NewSession(kind).Settings() {
+			if n, ok := s.Value.(*setting.Number); ok {
+				visit(kind, s.Name, n)
+			}
+		}
+	}
+}
+
+func TestWildNumbersAreRefusedThroughFlagFileAndLink(t *testing.T) {
+	t.Chdir(t.TempDir())
+	eachNumber(func(kind mode.Kind, name string, n *setting.Number) {
+		for _, wild := range []string{"nan", "inf", "-inf", "1e300", fmt.Sprint(n.Min - 1), fmt.Sprint(2 * (n.Max + 1))} {
+			refuses(t, "--"+name+": use a", kind.Command, "--"+name+"="+wild)
+			refuses(t, "a.toml: "+name+": use a", kind.Command, "--config", write(t, "a.toml", name+" = "+wild))
+			setup, err := link.Decode(url.Values{"mode": {kind.Command}, name: {wild}}.Encode())
+			if err == nil {
+				err = catalog.Apply(mode.NewSession(kind).Settings(), setup, "the link")
+			}
+			if err == nil || !strings.Contains(err.Error(), name+": use a") {
+				t.Errorf("a link to %s with %s=%s: %v", kind.Command, name, wild, err)
+			}
+		}
+	})
+}
+
+// A run may be refused, but it must not panic, and each slice of it must end.
+func TestEveryNumberWorksAtBothEndsOfItsRange(t *testing.T) {
+	variants := map[string][]setting.Values{
+		"plan":         {{"size": "9x7"}},
+		"swarm":        {{"size": "9x7", "agents": "3"}, {"size": "9x7", "agents": "3", "coordinator": "lacam"}},
+		"learn":        {{"size": "6x5"}, {"size": "6x5", "stochastic": "true"}},
+		"robots run":   {{"size": "260x140", "map": "empty"}, {"size": "260x140", "map": "empty", "controller": "follow"}},
+		"robots train": {{"size": "260x140", "map": "empty", "iterations": "1"}, {"size": "260x140", "map": "empty", "iterations": "1", "learner": "classic"}},
+	}
+	ran := 0
+	eachNumber(func(kind mode.Kind, name string, n *setting.Number) {
+		for _, variant := range variants[kind.Command] {
+			for _, end := range []float64{n.Min, n.Max} {
+				session := mode.NewSession(kind)
+				if session.Settings().Apply(variant) != nil || session.Settings().Apply(setting.Values{name: strconv.FormatFloat(end, 'f', -1, 64)}) != nil {
+					t.Errorf("%s refuses %s = %v", kind.Command, name, end)
+				} else if exercise(session, maps.Setup{}) == nil {
+					ran++
+				}
+			}
+		}
+	})
+	if ran < 250 {
+		t.Errorf("only %d ran", ran)
+	}
+}
+
+func TestEachLimitFromBothSides(t *testing.T) {
+	for within, beyond := range map[string]string{
+		"plan --map open --size 4096x4096":                                                     "plan --map open --size 4097x4096",
+		"swarm --map open --size 150x150 --agents 20000 --max-events 1000":                     "swarm --map open --size 150x150 --agents 20001",
+		"robots run --map empty --size 1200x800 --robots 64":                                   "robots run --map empty --size 1200x800 --robots 65",
+		"robots train --map empty --worlds 1024 --iterations 1 --max-ticks 20 --episodes 1000": "robots train --worlds 1025",
+	} {
+		if o := run(within); o.status > 1 || o.stdout == "" {
+			t.Errorf("%s: %+v", within, o)
+		}
+		refuses(t, "from", beyond)
+	}
+}
