@@ -7,7 +7,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 	"time"
 
@@ -18,11 +17,9 @@ import (
 
 func main() {
 	sandbox.ServeIfChild()
-	ballast := heap.Tune()
+	heap.Tune()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl+C kills. Schedulers signal both a job's script and its children, so one that comes at once does not.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	status := cli.Main(ctx, os.Args[1:], os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(status)
+	os.Exit(cli.Main(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }

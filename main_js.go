@@ -1,5 +1,11 @@
 package main
 
-import "pathlab/game"
+import (
+	"pathlab/game"
+	"pathlab/internal/heap"
+)
 
-func main() { game.RunInBrowser() }
+func main() {
+	heap.Tune()
+	game.RunInBrowser()
+}

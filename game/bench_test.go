@@ -52,7 +52,7 @@ func TestMain(m *testing.M) {
 		m.Run()
 		return
 	}
-	defer runtime.KeepAlive(heap.Tune())
+	heap.Tune()
 	window = &stage{make(chan func(*ebiten.Image)), make(chan struct{})}
 	go func() { m.Run(); close(window.ended) }()
 	ebiten.SetWindowSize(1280, 800)
@@ -88,13 +88,17 @@ func BenchmarkWindow(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			u, canvas := newUser(b), newGPUCanvas()
 			u.drop("setup.toml", c.setup)
-			var times []time.Duration
-			for done := make(chan time.Duration); b.Loop(); times = append(times, <-done) {
+			var times, wholes []time.Duration
+			for done := make(chan [2]time.Duration); b.Loop(); {
 				sin, cos := math.Sincos(float64(len(times)) / 40)
 				in := ui.Input{Pointer: sprites.Pt(630+200*cos, 400+200*sin), Down: c.painting, Pressed: c.painting && len(times) == 0}
 				window.frames <- func(screen *ebiten.Image) { done <- timeFrame(u.App, in, canvas, screen) }
+				frame := <-done
+				times, wholes = append(times, frame[0]), append(wholes, frame[1])
 			}
 			slices.Sort(times)
+			slices.Sort(wholes)
+			b.ReportMetric(wholes[len(times)*99/100].Seconds()*1000, "ms/p99-with-slice")
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms/median")
 			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "ms/p99")
@@ -102,7 +106,8 @@ func BenchmarkWindow(b *testing.B) {
 	}
 }
 
-func timeFrame(a *App, in ui.Input, canvas *gpuCanvas, screen *ebiten.Image) time.Duration {
+func timeFrame(a *App, in ui.Input, canvas *gpuCanvas, screen *ebiten.Image) [2]time.Duration {
+	sliced := time.Now()
 	a.bench.advance(1.0/ticksPerSecond, mode.SliceOf(workSlice))
 	began := time.Now()
 	a.worked = true
@@ -110,5 +115,5 @@ func timeFrame(a *App, in ui.Input, canvas *gpuCanvas, screen *ebiten.Image) tim
 	canvas.begin(screen)
 	a.Draw(canvas)
 	canvas.end()
-	return time.Since(began)
+	return [2]time.Duration{time.Since(began), time.Since(sliced)}
 }

@@ -34,6 +34,8 @@ const (
 
 func newGPUCanvas() *gpuCanvas {
 	c := &gpuCanvas{sheet: newUnmanaged(sheetSide, sheetSide), layers: map[*sprites.Layer]*gpuLayer{}}
+	const quads = 1 << 14 // room for the largest swarm on the first frame that shows it
+	c.vertices, c.indices = make([]ebiten.Vertex, 0, 4*quads), make([]uint32, 0, 6*quads)
 	solid := image.Rect(0, 0, solidSide, solidSide)
 	part(c.sheet, solid).Fill(sprites.White)
 	c.emptySheet()

@@ -44,6 +44,7 @@ type Surveyor struct {
 	quantum grid.Cost // every move costs a multiple of this; 0 with diagonals
 	uniform bool      // every move costs exactly quantum
 	queue   []grid.Cell
+	spare   []grid.Cost // a wide table that the last field did not keep
 	buckets [bucketCount][]grid.Cell
 }
 
@@ -75,16 +76,19 @@ func (s *Surveyor) Field(goal grid.Cell) *Field {
 			return f
 		}
 	}
-	f.narrow, f.wide = nil, make([]grid.Cost, free+1)
+	if f.narrow, f.wide, s.spare = nil, s.spare, nil; f.wide == nil {
+		f.wide = make([]grid.Cost, free+1)
+	}
 	s.cheapestFirst(f, goal)
 	if s.quantum != 0 && f.farthest/s.quantum < math.MaxUint16 {
 		f.narrow = make([]uint16, free+1)
+		perQuantum := 1 / float64(s.quantum) // quicker than dividing, and exact once rounded
 		for i, d := range f.wide {
 			if d != grid.Unreachable {
-				f.narrow[i] = uint16(d/s.quantum + 1)
+				f.narrow[i] = uint16(float64(d)*perQuantum + 1.5)
 			}
 		}
-		f.wide = nil
+		s.spare, f.wide = f.wide, nil
 	}
 	return f
 }
@@ -128,10 +132,14 @@ func (s *Surveyor) cheapestFirst(f *Field, goal grid.Cell) {
 	for i := range s.buckets {
 		s.buckets[i] = s.buckets[i][:0]
 	}
+	var costs [8][2]grid.Cost // by tile: straight and diagonal
+	for t := range grid.Obstacle {
+		costs[t] = [2]grid.Cost{s.metric.Onto(t, grid.East), s.metric.Onto(t, grid.SouthEast)}
+	}
 	distances[ranks[goal]], s.buckets[0] = 0, append(s.buckets[0], goal)
 	var buffer [4]grid.Cell
 	for level, pending, settled := grid.Cost(0), 1, 0; pending > 0; level++ {
-		bucket := &s.buckets[level%bucketCount]
+		bucket := &s.buckets[level&(bucketCount-1)]
 		for _, c := range *bucket {
 			distance := distances[ranks[c]]
 			if distance < level*grid.Tenth {
@@ -139,9 +147,9 @@ func (s *Surveyor) cheapestFirst(f *Field, goal grid.Cell) {
 			}
 			f.farthest = max(f.farthest, distance)
 			for _, via := range g.Entrances(buffer[:0], c) {
+				costs := &costs[g.Tile(via)&7]
 				for exits := g.Exits(via); exits != 0; exits &= exits - 1 {
-					from := via + g.Stride(exits.First())
-					through := distance + s.metric.Of(g, grid.Move{Via: via, Dir: exits.First()})
+					from, through := via+g.Stride(exits.First()), distance+costs[exits.First()/grid.SouthEast]
 					if known := &distances[ranks[from]]; through < *known {
 						if later := through / grid.Tenth; later != *known/grid.Tenth {
 							s.buckets[later%bucketCount] = append(s.buckets[later%bucketCount], from)

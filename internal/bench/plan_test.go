@@ -3,7 +3,6 @@ package bench
 import (
 	"fmt"
 	"os"
-	"runtime"
 	"testing"
 	"time"
 
@@ -17,7 +16,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	defer runtime.KeepAlive(heap.Tune()) // as the program does
+	heap.Tune() // as the program does
 	m.Run()
 }
 

@@ -90,7 +90,10 @@ func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
 			return &setting.Error{Name: out.Flag, Err: errors.New("this kind of run has no such file; see --help")}
 		}
 	}
-	if err := c.play(cmd.Context(), run, cmd.ErrOrStderr()); err != nil {
+	// The engine pins this goroutine to its thread, where each switch to another costs a system call.
+	played := make(chan error)
+	go func() { played <- c.play(cmd.Context(), run, cmd.ErrOrStderr()) }()
+	if err := <-played; err != nil {
 		return err
 	}
 	result := run.Result()

@@ -3,8 +3,6 @@
 package worlds
 
 import (
-	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"pathlab/learn/formation"
@@ -52,6 +50,7 @@ type Trainer struct {
 	Tasks []*robot.Task
 
 	underWay bool
+	pool     pool
 }
 
 // New returns a trainer with empty tables. World i draws from stream i of the seed.
@@ -87,7 +86,8 @@ func (t *Trainer) Ticks() (ticks int) {
 func (t *Trainer) Advance(ticks int) (ended bool) {
 	begin := !t.underWay
 	var unfinished atomic.Bool
-	t.each(func(i int, w *World) {
+	t.pool.each(len(t.Worlds), func(i int) {
+		w := t.Worlds[i]
 		if begin {
 			w.lesson = formation.Lesson{Iteration: t.Iteration(), Iterations: t.Schedule, TicksBefore: w.Ticks}
 			w.Episode.Reset(t.Tasks[(t.Iteration()*len(t.Worlds)+i)%len(t.Tasks)], &w.Source, t.Learner.Kind == formation.Guided)
@@ -113,19 +113,4 @@ func (t *Trainer) Train(iterations int) {
 	for t.Iteration() < iterations {
 		t.Advance(t.Tasks[0].MaxTicks)
 	}
-}
-
-func (t *Trainer) each(do func(i int, w *World)) {
-	var next atomic.Int64
-	work := func() {
-		for i := int(next.Add(1) - 1); i < len(t.Worlds); i = int(next.Add(1) - 1) {
-			do(i, t.Worlds[i])
-		}
-	}
-	var helpers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(t.Worlds)) - 1 {
-		helpers.Go(work)
-	}
-	work()
-	helpers.Wait()
 }

@@ -170,6 +170,10 @@ func (g *Graph) Entrances(dst []Cell, c Cell) []Cell {
 	if len(g.portals) == 0 {
 		return append(dst, c)
 	}
+	return g.entrances(dst, c)
+}
+
+func (g *Graph) entrances(dst []Cell, c Cell) []Cell {
 	if g.Landing(c) == c {
 		dst = append(dst, c)
 	}

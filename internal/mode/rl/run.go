@@ -84,6 +84,9 @@ func (r *run) prepare() {
 	r.phase, r.env, r.slippery, r.clock, r.cancelled = preparing, nil, nil, 0, false
 	r.verdict = verdict{policyCost: math.NaN(), leastCost: math.NaN()}
 	r.job = mode.NewJob(func(pause func()) error {
+		if r.trainer != nil { // during a brush stroke, the next frame starts this again
+			r.job.Yield()
+		}
 		search := planners.NewAStar(r.graph, planners.Safe, 1)
 		for search.Start(r.start, r.goal, nil); !search.Advance(4096); {
 			pause()
