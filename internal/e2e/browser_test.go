@@ -151,7 +151,7 @@ func TestTheDownloadIsAtMostSixMegabytes(t *testing.T) {
 func BenchmarkBrowser(b *testing.B) {
 	for name, c := range map[string]struct{ link, result string }{
 		"prolog 256": {"mode=plan&planner=bfs&size=256x256&seed=77", "BFS found"},
-		"swarm 2000": {"mode=swarm&agents=2000&size=128x128&seed=77&beta=20", "Every agent arrived"},
+		"swarm 2000": {"mode=swarm&agents=2000&size=128x128&seed=77&max-events=300000", "reached its limit"},
 		"learn 128":  {"mode=learn&size=128x128&seed=77", "Learned"},
 		"slipping":   {"mode=learn&stochastic=true&seed=77", "Learned"},
 		"robots":     {"mode=robots&controller=learner&seed=77", "The formation"},
@@ -161,13 +161,14 @@ func BenchmarkBrowser(b *testing.B) {
 			for b.Loop() {
 				page.visit("mode=plan&map=open&size=2x2") // the first frames compile shaders
 				page.await("found")
+				// All of the program's work, and its calls to WebGL, happen within this one method of the runtime.
 				page.text(`window.longest = 0;
-					const original = requestAnimationFrame.bind(window);
-					window.requestAnimationFrame = (work) => original((time) => {
+					const resume = Go.prototype._resume;
+					Go.prototype._resume = function () {
 						const began = performance.now();
-						work(time);
+						resume.call(this);
 						longest = Math.max(longest, performance.now() - began);
-					}); ""`)
+					}; ""`)
 				setup := strings.NewReplacer("=", "='", "&", `'\n`).Replace(c.link) + "'"
 				page.text(`pathlab.picked.push({name: "a.toml", bytes: new TextEncoder().encode("` + setup + `")}); ""`)
 				page.frames()

@@ -51,3 +51,24 @@ func TestGoInstallWorksAwayFromTheCheckout(t *testing.T) {
 	goTool("install", ".")
 	runsEverything(t, filepath.Join(folder, "pathlab"))
 }
+
+func TestTheDocsProgramRunsInAnotherModule(t *testing.T) {
+	page, folder := string(gridtest.Must(os.ReadFile(filepath.Join(root, "docs", "library.md")))), t.TempDir()
+	block := func(language string) string {
+		_, rest, _ := strings.Cut(page, "```"+language+"\n")
+		text, _, _ := strings.Cut(rest, "```")
+		return text
+	}
+	if os.WriteFile(filepath.Join(folder, "main.go"), []byte(block("go")), 0o644) != nil {
+		t.Fatal("cannot write the program")
+	}
+	var out []byte
+	for _, args := range [][]string{{"mod", "init", "mine"}, {"mod", "edit", "-replace", "pathlab=" + root}, {"mod", "tidy"}, {"run", "."}} {
+		cmd := exec.Command("go", args...)
+		cmd.Dir = folder
+		out = gridtest.Must(cmd.Output())
+	}
+	if string(out) != block("text") {
+		t.Errorf("it prints:\n%s", out)
+	}
+}

@@ -14,7 +14,7 @@ func Kind() mode.Kind {
 	return mode.Kind{
 		Command: "plan", Summary: "Find a path for one agent", New: newMode,
 		Examples: `pathlab plan --map maze --size 63x63 --planner bfs --gif maze.gif
-pathlab plan --map floor.png --cell 4 --start 3,3 --goal 90,60 --json
+pathlab plan --map floor.png --cell 4 --start 10,70 --goal 190,70 --json
 pathlab plan --heuristic squared --compare
 pathlab plan --map arena.map --scen arena.map.scen --planner jps
 pathlab plan --print-program bfs > mine.pl

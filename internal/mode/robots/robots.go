@@ -22,7 +22,7 @@ func RunKind() mode.Kind {
 	return mode.Kind{
 		Command: "robots run", Summary: "Drive a formation of robots with a controller", New: func() mode.Mode { return newMode(running) },
 		Examples: `pathlab robots run --gif robots.gif
-pathlab robots run --controller follow --map floor.png --start 60,450 --goal 420,70
+pathlab robots run --controller follow --map floor.png --start 80,450 --goal 720,250
 pathlab robots run --controller follow --map gap --drift 0.2 --episodes 100 --json`,
 		Tabs: []mode.Tab{{
 			Title: "Robots", Icon: sprites.IconFormation, Help: "Robots that keep a formation, scripted or learned",
