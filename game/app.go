@@ -110,7 +110,7 @@ func (a *App) work(seconds float64) {
 		a.report(job.Advance(slice))
 		a.wake()
 	}
-	if a.bench.advance(seconds, slice) {
+	if !slice.Spent() && a.bench.advance(seconds, slice) {
 		a.wake()
 	}
 	a.capture(seconds)

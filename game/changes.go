@@ -7,6 +7,7 @@ import (
 
 	"pathlab/internal/mode"
 	"pathlab/internal/setting"
+	"pathlab/sim/grid"
 )
 
 // change gives a setting a new value, and does what that entails. A refused value changes nothing.
@@ -59,8 +60,12 @@ func (b *workbench) reload(values setting.Values) {
 		return
 	}
 	next.GivenStart, next.GivenGoal = nil, nil
+	var tiles *grid.Grid
+	if !next.Map.Given() { // they came with a setup, and there is no other source
+		tiles = next.Grid.Clone()
+	}
 	b.app.load(func(pause func()) error {
-		if err := next.Load(nil, pause); err != nil {
+		if err := next.Load(tiles, pause); err != nil {
 			return err
 		}
 		b.replaceMap(next, func() {})

@@ -1,9 +1,14 @@
 package game
 
 import (
+	"os"
 	"testing"
 
 	"pathlab/game/ui"
+	"pathlab/internal/gridtest"
+	"pathlab/internal/mode"
+	"pathlab/internal/mode/catalog"
+	"pathlab/internal/setting"
 	"pathlab/sprites"
 )
 
@@ -149,4 +154,35 @@ func TestJumpPointsFollowAnEdit(t *testing.T) {
 	u.press("ctrl+z")
 	u.finish()
 	u.expect(u.Title(), "JPS found a path · Cost 2.166")
+}
+
+func TestTheWindowNeverSpoilsARunsFolder(t *testing.T) {
+	folder, u := t.TempDir(), newUser(t)
+	session := mode.NewSession(gridtest.Must(catalog.Find("robots train")))
+	if session.Settings().Apply(setting.Values{"out": folder, "side-by-side": "false"}) != nil || session.Load(nil, func() {}) != nil || u.Show(session) != nil {
+		t.Fatal("cannot start")
+	}
+	u.until("an iteration", func() bool { return u.bench.status().Progress > 0 })
+	u.enter("robots", "4")
+	again := mode.NewSession(session.Kind)
+	if again.Settings().Apply(setting.Values{"out": folder, "resume": "true"}) != nil || again.Load(nil, func() {}) != nil {
+		t.Fatal("cannot resume")
+	}
+	u.expect(again.Settings().Find("robots").Value.String(), "3")
+}
+
+func TestASetupKeepsItsScenario(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := newUser(t)
+	u.drop("field.toml", field)
+	if err := os.WriteFile("a.scen", []byte("0 a 11 7 0 0 3 0 3"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	u.Open(setting.File{Path: "a.scen"})
+	u.settle()
+	u.press("ctrl+s")
+	u.press("n")
+	u.drop("saved.toml", string(u.files["pathlab-setup.toml"]))
+	u.finish()
+	u.expect(u.Title(), "1 of 1 lengths match")
 }

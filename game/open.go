@@ -137,9 +137,11 @@ func (a *App) openSetup(setup mapfiles.Setup, path string, pause func()) error {
 	if err := errors.Join(err, catalog.Apply(session.Settings(), setup, path)); err != nil {
 		return err
 	}
+	pause()
 	if err := session.Load(setup.Tiles, pause); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
+	pause()
 	return a.Show(session)
 }
 

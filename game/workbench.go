@@ -135,7 +135,10 @@ func (b *workbench) advance(seconds float64, slice mode.Slice) bool {
 	}
 	b.check(b.run.Advance(seconds, slice))
 	if after := b.status(); after.Phase != b.phase {
-		b.phase, b.playing = after.Phase, b.playing && !after.Hold
+		if b.phase = after.Phase; after.Hold && b.playing {
+			b.playing = false
+			b.app.say(mode.Neutral, "Training has ended. Space plays the result.")
+		}
 	}
 	return seconds > 0 || before.Busy
 }

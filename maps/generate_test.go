@@ -76,7 +76,7 @@ func TestSomeSpecialsHelpAndSomeMislead(t *testing.T) {
 
 // CI repeats this test with fused multiply-add and in wasm. The digests pin what users' seeds mean.
 func TestMapsAndPlansAreTheSameOnEveryPlatform(t *testing.T) {
-	want := map[string]string{"terrain": "c3e489e505db", "maze": "e1ab1999057f", "specials": "1eb14f38a71d", "open": "f158a874f9a7"}
+	want := map[string]string{"terrain": "79e797fd75e9", "maze": "e1ab1999057f", "specials": "1eb14f38a71d", "open": "f158a874f9a7"}
 	for _, generator := range maps.Generators() {
 		var all bytes.Buffer
 		for seed, size := range []grid.Size{{W: 40, H: 36}, {W: 31, H: 31}, {W: 400, H: 300}} {

@@ -75,7 +75,10 @@ func (l lattice) row(out []int32, y int) {
 
 // quantiles returns the levels below which those shares of the map lie, on the scale of row.
 func (l lattice) quantiles(shares ...float64) []int32 {
-	sorted := slices.Clone(l.samples)
+	var sorted []int32
+	for i := 0; i < len(l.samples); i += 1 + len(l.samples)/8192*2 {
+		sorted = append(sorted, l.samples[i])
+	}
 	slices.Sort(sorted)
 	levels := make([]int32, len(shares))
 	for i, share := range shares {

@@ -126,9 +126,9 @@ func FuzzStudy(f *testing.F) {
 }
 
 // fuzzArchive replaces one part of a sound archive, since its checksums would stop a change to the whole.
-func fuzzArchive(f *testing.F, make, command, flag string, values setting.Values) {
+func fuzzArchive(f *testing.F, saving, command, flag string, values setting.Values) {
 	path := filepath.Join(f.TempDir(), "saved")
-	if o := run(make, "--save", path); o.status > 1 {
+	if o := run(saving, "--save", path); o.status > 1 {
 		f.Fatal(o.stderr)
 	}
 	sound := gridtest.Must(os.ReadFile(path))

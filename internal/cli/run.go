@@ -21,6 +21,7 @@ type modeCommand struct {
 	mode.Session
 	flags        *flags
 	json, window bool
+	gifSpeed     float64
 	gif          output
 	files        []*output // written once the run has ended
 }
@@ -46,6 +47,7 @@ func newModeCommand(kind mode.Kind) *cobra.Command {
 	}
 	settings = append(settings,
 		setting.Path(&c.gif.file, "gif", ".gif", "Record the run as a GIF").As(setting.Output),
+		setting.Float(&c.gifSpeed, "gif-speed", 1, 0.05, 1000, "How many times faster than normal the GIF plays").As(setting.Output),
 		jsonSetting(&c.json),
 		setting.Bool(&c.window, "window", false, "Show this run live").As(setting.Output),
 	)
@@ -145,7 +147,7 @@ func (c *modeCommand) play(ctx context.Context, run mode.Run, stderr io.Writer) 
 		if gif != nil && status.Busy {
 			seconds = 0
 		} else if gif != nil {
-			seconds = film.Next(status)
+			seconds = min(c.gifSpeed*film.Next(status), mode.FlatOut)
 		}
 		if err := run.Advance(seconds, mode.SliceOf(slice)); err != nil {
 			return err

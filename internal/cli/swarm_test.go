@@ -135,3 +135,12 @@ func TestCoresOraclesAndRecordingChangeNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestASavedScenarioRepeatsTheTask(t *testing.T) {
+	t.Chdir(t.TempDir())
+	drawn := result[swarm](t, 0, "swarm --map maze --size 15x15 --save-scen a.scen")
+	if read := result[swarm](t, 0, "swarm --map maze --size 15x15 --scen a.scen"); !reflect.DeepEqual(read, drawn) {
+		t.Errorf("%+v, want %+v", read, drawn)
+	}
+	result[batch](t, 0, "plan --map maze --size 15x15 --scen a.scen")
+}

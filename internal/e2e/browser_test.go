@@ -158,22 +158,33 @@ func BenchmarkBrowser(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			page := openTab(b)
+			page.do(chromedp.EmulateViewport(512, 320)) // so that a software WebGL leaves a core free
+			page.beforeLoad(`window.inDriver = 0;
+				for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(WebGL2RenderingContext.prototype))) {
+					if (typeof value !== "function") continue;
+					WebGL2RenderingContext.prototype[name] = function (...args) {
+						const began = performance.now(), result = value.apply(this, args);
+						inDriver += performance.now() - began;
+						return result;
+					};
+				}`)
 			for b.Loop() {
 				page.visit("mode=plan&map=open&size=2x2") // the first frames compile shaders
 				page.await("found")
-				// All of the program's work, and its calls to WebGL, happen within this one method of the runtime.
+				// All of the program's work happens within this one method of the runtime. Its waits on a software WebGL are not its own.
 				page.text(`window.longest = 0;
 					const resume = Go.prototype._resume;
 					Go.prototype._resume = function () {
-						const began = performance.now();
+						const began = performance.now() - inDriver;
 						resume.call(this);
-						longest = Math.max(longest, performance.now() - began);
+						longest = Math.max(longest, performance.now() - inDriver - began); (window.all ??= []).push(Math.round(performance.now() - inDriver - began));
 					}; ""`)
 				setup := strings.NewReplacer("=", "='", "&", `'\n`).Replace(c.link) + "'"
 				page.text(`pathlab.picked.push({name: "a.toml", bytes: new TextEncoder().encode("` + setup + `")}); ""`)
 				page.frames()
 				page.keys(flatOut)
 				page.await(c.result)
+				b.Log(page.text(`all.map((x,i)=>x>25?i+":"+x:"").filter(x=>x).join(" ")+" of "+all.length`))
 				b.ReportMetric(gridtest.Must(chromedp.Run(page.ctx, chromedp.Evaluate[float64]("longest"))), "ms/longest")
 			}
 		})

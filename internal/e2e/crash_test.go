@@ -35,7 +35,7 @@ func TestAKilledRunResumesToTheSameBytes(t *testing.T) {
 	began := time.Now()
 	gridtest.Must(unbroken.Output())
 	share, cut, stages := time.Since(began)/18, 0, map[string]bool{}
-	for kills := 0; kills < 21; kills++ {
+	for kills := range 21 {
 		cmd, signal := command(folder, train+"broken"), syscall.SIGKILL
 		if kills == 10 {
 			signal = syscall.SIGTERM

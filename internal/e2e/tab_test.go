@@ -13,6 +13,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"pathlab/game"
@@ -75,6 +76,10 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (b *tab) text(expression string) string {
 	return gridtest.Must(chromedp.Run(b.ctx, chromedp.Evaluate[string](expression)))
+}
+
+func (b *tab) beforeLoad(script string) {
+	gridtest.Must(chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}))
 }
 
 // visit loads the page afresh.

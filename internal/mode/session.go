@@ -2,6 +2,8 @@ package mode
 
 import (
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -43,9 +45,18 @@ func (s Session) Portable() setting.Set {
 	})
 }
 
-// WriteSetup saves the session whole, its tiles included.
+// WriteSetup saves the session whole: its tiles, and the full path of any scenario, table or program on disk.
 func (s Session) WriteSetup(w io.Writer) error {
-	return maps.WriteSetup(w, s.Kind.Name(), s.Portable(), s.World.Grid)
+	settings := s.Portable()
+	for _, d := range s.Mode.Settings() {
+		if value, ok := d.Value.(setting.FileValue); ok && d.Role != setting.Output && value.File.Given() {
+			path, err := filepath.Abs(value.File.Path)
+			if _, missing := os.Stat(path); err == nil && missing == nil {
+				settings = append(settings, setting.Text(new(string), d.Name, path, ""))
+			}
+		}
+	}
+	return maps.WriteSetup(w, s.Kind.Name(), settings, s.World.Grid)
 }
 
 // WriteMap saves the map alone.

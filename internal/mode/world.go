@@ -108,7 +108,7 @@ func (w *World) Load(tiles *grid.Grid, pause func()) error {
 	if err != nil {
 		return err
 	}
-	if tiles != nil {
+	if pause(); tiles != nil {
 		w.Map, w.Size = setting.File{}, grid.Size{}
 	}
 	if m.Cell != 0 {
@@ -130,7 +130,7 @@ func (w *World) Load(tiles *grid.Grid, pause func()) error {
 
 func (w *World) read(tiles *grid.Grid, pause func()) (maps.Map, error) {
 	if tiles != nil {
-		return maps.Map{Grid: tiles}, nil
+		return w.resized(maps.Map{Grid: tiles})
 	}
 	if generator := w.generator(); generator != nil {
 		size, seed := w.Size, w.MapSeed
@@ -151,13 +151,20 @@ func (w *World) read(tiles *grid.Grid, pause func()) (maps.Map, error) {
 	options := w.Image
 	options.Pause = pause
 	m, err := maps.Read(maps.FormatOf(w.Map.Path), data, options)
-	if err == nil && w.Size != (grid.Size{}) && w.Size != m.Grid.Size {
-		m, err = w.Atlas.Resize(m, w.Size)
+	if err == nil {
+		m, err = w.resized(m)
 	}
 	if err != nil {
 		return m, fmt.Errorf("%s: %w", w.Map.Path, err)
 	}
 	return m, nil
+}
+
+func (w *World) resized(m maps.Map) (maps.Map, error) {
+	if w.Size == (grid.Size{}) || w.Size == m.Grid.Size {
+		return m, nil
+	}
+	return w.Atlas.Resize(m, w.Size)
 }
 
 // Edited records a change to the grid.

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"slices"
@@ -16,6 +17,14 @@ const (
 type shade uint16
 
 func shadeOf(p uint32) shade { return shade(p>>3&0x1F | p>>6&0x3E0 | p>>9&0x7C00) }
+
+// alike reports whether a change is too slight to see. Passing over those keeps a
+// shimmering heatmap small, and since they are measured from what is shown, they cannot add up.
+func alike(a, b uint32) bool {
+	const slight = 7
+	near := func(shift int) bool { return a>>shift&0xFF-b>>shift&0xFF+slight <= 2*slight }
+	return a == b || near(0) && near(8) && near(16) && near(24)
+}
 
 // quantiser gives a frame its commonest colours, without dithering, which would be slow and large.
 type quantiser struct {
@@ -40,11 +49,11 @@ func (q *quantiser) update(shown, frame *image.RGBA, box image.Rectangle) *image
 		old, now, indices := row(shown, y), row(frame, y), out.Pix[(y-box.Min.Y)*out.Stride:][:box.Dx()]
 		for x := range indices {
 			indices[x] = unchanged
-			if p := pixel(now, x); p != pixel(old, x) {
+			if p := pixel(now, x); !alike(p, pixel(old, x)) {
 				indices[x] = q.indices[shadeOf(p)]
+				binary.LittleEndian.PutUint32(old[4*x:], p)
 			}
 		}
-		copy(old, now)
 	}
 	return out
 }
@@ -52,7 +61,7 @@ func (q *quantiser) update(shown, frame *image.RGBA, box image.Rectangle) *image
 func (q *quantiser) count(old, now []byte) {
 	for x, width := 0, len(now)/4; x < width; {
 		p, first := pixel(now, x), x
-		if x++; p == pixel(old, first) {
+		if x++; alike(p, pixel(old, first)) {
 			continue
 		}
 		for x < width && pixel(now, x) == p {

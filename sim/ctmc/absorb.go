@@ -41,11 +41,12 @@ func MeanTime[S comparable](c Chain[S], start S, target func(S) bool, pause func
 				return 0, &RateError{jump.Rate, fmt.Sprintf("the jump from %v to %v", from, jump.To)}
 			}
 			to, known := index[jump.To]
-			if jump.Rate == 0 {
+			switch {
+			case jump.Rate == 0:
 				continue
-			} else if target(jump.To) {
+			case target(jump.To):
 				to = Absorbed
-			} else if !known {
+			case !known:
 				to, index[jump.To], states = int32(len(states)), int32(len(states)), append(states, jump.To)
 			}
 			row.Links, total = append(row.Links, Link{to, jump.Rate}), total+jump.Rate

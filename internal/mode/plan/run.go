@@ -64,6 +64,7 @@ func (r *run) find(pause func()) error {
 	if err != nil {
 		return err
 	}
+	pause()
 	if err := r.query.answer(search, &r.outcome, &r.watch, pause); err != nil {
 		return err
 	}

@@ -59,10 +59,12 @@ func (r *run) Draw(v *mode.View) {
 		v.Track(r.playback(), sprites.Route, 0.7)
 	}
 	v.Ends(r.world.Start, r.world.Goal)
-	if r.phase == playing {
+	switch r.phase {
+	case playing:
 		v.Walker(r.playback(), r.walked(), sprites.Hero)
-	} else if r.phase == training {
+	case training:
 		r.drawLearner(v)
+	case preparing, judging:
 	}
 }
 

@@ -116,6 +116,6 @@ func (r *run) describe(report *mode.Report) {
 		report.Headline, report.Tone = "Learned a path", mode.Warning
 		report.Detail = fmt.Sprintf("It costs %s more than A*'s.", mode.Percent(excess))
 	default:
-		report.Headline, report.Detail = "Learned the cheapest path", "It costs the same as A*'s. Space plays it."
+		report.Headline, report.Detail = "Learned the cheapest path", "It costs the same as A*'s."
 	}
 }

@@ -60,13 +60,6 @@ type run struct {
 	clock   float64
 }
 
-// verdict is what the judges find.
-type verdict struct {
-	path                  grid.Path
-	learned, best, replay mode.Track
-	policyCost, leastCost float64 // expected, with slipping; NaN if unknown
-}
-
 func newRun(o *options, w *mode.World, watched bool) (*run, error) {
 	r := &run{options: o, world: w, watched: watched}
 	r.prepare()
@@ -119,24 +112,6 @@ func (r *run) build(pause func()) {
 	r.trainer.Use(env)
 }
 
-func (r *run) judge(pause func()) error {
-	v := &r.verdict
-	if v.path = (grid.Path{Start: r.start}); r.env != nil {
-		v.path = gridworld.Playback(r.graph, r.table, r.start, r.goal)
-	}
-	v.learned, v.best = mode.NewTrack(r.graph, v.path), mode.NewTrack(r.graph, r.best)
-	if r.slippery == nil {
-		return nil
-	}
-	v.replay = mode.NewTrack(r.graph, r.slippery.Replay(r.table, random.New(uint64(r.world.Seed), showStream)))
-	if r.slippery.Solvable() {
-		if v.policyCost = r.slippery.PolicyCost(r.table, pause); math.IsNaN(v.leastCost) {
-			v.leastCost = r.slippery.OptimalCost(pause)
-		}
-	}
-	return nil
-}
-
 func (r *run) MapChanged() error {
 	r.load, r.loaded = setting.File{}, false
 	r.prepare()
@@ -165,41 +140,6 @@ func (r *run) Advance(seconds float64, slice mode.Slice) error {
 		r.clock = min(r.clock+seconds, r.playback().Seconds())
 	}
 	return nil
-}
-
-func (r *run) trained() bool {
-	return r.env == nil || r.trainer.Done() || r.cancelled || r.loaded && r.config.Episodes == 0
-}
-
-// pace starts at a few steps a second. It levels off where the values take some ten seconds to cross the map.
-func (r *run) pace() float64 {
-	pairs := float64(r.trainer.Pairs())
-	level := pairs * math.Sqrt(pairs) / 7 / r.trainer.Rate()
-	if r.config.Method == learn.Sweeping {
-		level = pairs / 1.5
-	} else if r.config.Noisy {
-		level *= 5
-	}
-	return min(8*math.Exp(min(2.2*r.shown, 50)), level)
-}
-
-func (r *run) train(seconds float64, slice mode.Slice) {
-	const stepsPerCheck = 1 << 14
-	if r.trained() {
-		return
-	}
-	defer r.watch.Start()()
-	r.owed, r.shown = r.owed+seconds*r.pace(), r.shown+seconds
-	for r.owed >= 1 && !r.trained() {
-		steps := int(min(r.owed, stepsPerCheck))
-		r.motion.from = r.trainer.State()
-		r.trainer.Train(steps)
-		if r.owed -= float64(steps); slice.Spent() {
-			break
-		}
-	}
-	r.owed = min(r.owed, 0.999)
-	r.motion.share = r.owed
 }
 
 // playback is the track that the agent walks.

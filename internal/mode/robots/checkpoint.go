@@ -76,9 +76,9 @@ func (r *run) writeCheckpoint(w io.Writer) error {
 	if t == nil {
 		return errors.New("training has not begun")
 	}
-	head := manifest{Settings: r.stored(r.world), Iterations: t.Iteration(), Schedule: t.Schedule, Exchanges: worlds.Exchanges(t.History), Links: pairsOf(t.Tasks[0].Links)}
+	head := manifest{Settings: r.trainedWith, Iterations: t.Iteration(), Schedule: t.Schedule, Exchanges: worlds.Exchanges(t.History), Links: pairsOf(t.Tasks[0].Links)}
 	var tiles bytes.Buffer
-	if err := r.world.WriteMap(&tiles, maps.TOML); err != nil {
+	if err := r.trainedOn.WriteMap(&tiles, maps.TOML); err != nil {
 		return err
 	}
 	var history []float64

@@ -43,9 +43,7 @@ func claimFolder(path string, known *checkpoint) (*folder, error) {
 }
 
 func (f *folder) release() {
-	if f != nil {
-		_ = f.lock.Unlock() // the system drops it with the process in any case
-	}
+	_ = f.lock.Unlock() // the system drops it with the process in any case
 }
 
 // save writes the checkpoint, and then the history from the same moment. The checkpoint holds the

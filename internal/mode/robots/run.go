@@ -34,6 +34,10 @@ type run struct {
 	blocked error
 	edited  bool
 
+	// The map and the settings as training last took them up. The window may have changed them since.
+	trainedOn   *mode.World
+	trainedWith setting.Values
+
 	trainer   *worlds.Trainer
 	target    int // iterations
 	folder    *folder
@@ -71,7 +75,7 @@ func (r *run) begin() {
 
 func (r *run) MapChanged() error {
 	if r.folder != nil {
-		return errors.New("the map of a run that is kept in a folder cannot change; undo the edit")
+		return errors.New("the map changed, so the run in the folder was saved and stopped; press R to train afresh")
 	}
 	r.edited = true
 	r.begin()
@@ -96,6 +100,7 @@ func (r *run) prepare(pause func()) (err error) {
 	if !r.learns() {
 		return nil
 	}
+	r.trainedOn, r.trainedWith = snapshot, r.stored(snapshot)
 	tasks := make([]*robot.Task, len(arenas))
 	for i, a := range arenas {
 		tasks[i] = a.Task
@@ -168,5 +173,8 @@ func (r *run) AtStake() string {
 func (r *run) Close() {
 	r.job.Stop()
 	_ = r.Interrupt() // the command line has called it already, and reported any error
-	r.folder.release()
+	if r.folder != nil {
+		r.folder.release()
+		r.folder, r.out, r.resume = nil, setting.File{}, false // a run started again in the window leaves the folder alone
+	}
 }

@@ -119,12 +119,16 @@ func (m *swarm) Start(w *mode.World, watched bool) (mode.Run, error) {
 	return newPlanned(t, watched)
 }
 
-// tracer is a run that can list its moves.
-type tracer interface{ writeTrace(io.Writer) error }
+// exporter is what both kinds of run can write.
+type exporter interface {
+	writeTrace(io.Writer) error
+	writeScenario(io.Writer) error
+}
 
 func (m *swarm) Exports() []mode.Export {
 	return []mode.Export{
-		mode.ExportOf("trace", ".csv", "Write every move as CSV: time,agent,x,y", tracer.writeTrace),
+		mode.ExportOf("trace", ".csv", "Write every move as CSV: time,agent,x,y", exporter.writeTrace),
+		mode.ExportOf("save-scen", ".scen", "Write the starts and goals as a Moving AI scenario", exporter.writeScenario).Offered("Starts and goals"),
 		mode.ExportOf("solution", ".txt", "With lacam, write every step's tiles, as mapf-visualizer reads them", (*planned).writeSolution).Offered("Solution"),
 	}
 }

@@ -5,6 +5,9 @@ import (
 	"io"
 	"strconv"
 
+	"pathlab/maps"
+	"pathlab/planners"
+	"pathlab/planners/jps"
 	"pathlab/sim/grid"
 	"pathlab/sim/walk"
 )
@@ -44,4 +47,23 @@ func (w traceWriter) row(time float64, agent int, at grid.Pos) error {
 	}
 	_, err := w.Write(append(line, '\n'))
 	return err
+}
+
+// writeScenario writes the starts and goals, with the shortest lengths for eight moves, as that format has them.
+func (t *task) writeScenario(w io.Writer) error {
+	plain := t.world.Grid.Clone()
+	for c := range grid.Cell(plain.Cells()) {
+		if at := plain.Pos(c); plain.At(at) != grid.Obstacle {
+			plain.Set(at, grid.Floor)
+		}
+	}
+	search, queries := jps.New(grid.NewGraph(plain, grid.Eight)), make([]maps.Query, len(t.trips))
+	for i, trip := range t.trips {
+		found, err := planners.Find(search, plain.Cell(trip.start), plain.Cell(trip.goal))
+		if err != nil {
+			return err
+		}
+		queries[i] = maps.Query{Start: trip.start, Goal: trip.goal, Length: found.Path.Length()}
+	}
+	return maps.WriteScenario(w, t.world.Name(), plain.Size, queries)
 }
