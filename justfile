@@ -38,7 +38,7 @@ reference:
 # Record the README's GIFs
 gifs:
     go run . plan --gif docs/img/single.gif
-    go run . swarm --agents 14 --beta 6 --gif-speed 2 --gif docs/img/swarm.gif
+    go run . swarm --size 40x23 --agents 14 --beta 6 --gif-speed 2 --gif docs/img/swarm.gif
     go run . learn --size 24x16 --seed 4 --gif-speed 3 --gif docs/img/learn.gif
     go run . learn --size 16x11 --seed 4 --stochastic --slips --gif-speed 6 --gif docs/img/slipping.gif
     go run . robots run --controller follow --map slalom --gif-speed 4 --gif docs/img/robots.gif

@@ -18,7 +18,7 @@ func lines(data []byte) iter.Seq2[int, string] {
 	text, _ := io.ReadAll(Text(data)) // bad bytes become U+FFFD, so decoding cannot fail
 	return func(yield func(int, string) bool) {
 		number := 0
-		for line := range strings.Lines(string(text)) {
+		for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))) {
 			number++
 			if line = strings.TrimSpace(line); line != "" && !yield(number, line) {
 				return

@@ -60,6 +60,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestMovingAIFilesMayEndLinesWithCR(t *testing.T) {
+	g := gridtest.Must(mapfiles.ReadMovingAI([]byte(strings.ReplaceAll(cleanMap, "\n", "\r"))))
+	if queries, err := mapfiles.ReadScenario([]byte(strings.ReplaceAll(cleanScenario, "\n", "\r")), g); err != nil || len(queries) != 1 {
+		t.Error(queries, err)
+	}
+}
+
 func TestBadTextNamesTheCause(t *testing.T) {
 	tiles := gridtest.Draw(".#.", ".##")
 	readers := map[string]func([]byte) error{

@@ -41,7 +41,7 @@ func (p *Picture) Draw(run Run, w *World, focus *sprites.Rect) *image.RGBA {
 	caption.CutLeft(9)
 	v.Text(report.Headline, caption.CutLeft(min(caption.W, v.Width(report.Headline, sprites.Heading)+20)), sprites.Heading, sprites.Left, sprites.Ink)
 	for _, f := range report.Figures {
-		if text := f.Label + " " + f.Value; f.Label != TimeLabel && v.Width(text, sprites.Small) < caption.W {
+		if text := f.Label + " " + f.Value; f.Label != TimeLabel && f.Value != "…" && v.Width(text, sprites.Small) < caption.W {
 			v.Text(text, caption.CutLeft(v.Width(text, sprites.Small)+16), sprites.Small, sprites.Left, sprites.Muted)
 		}
 	}

@@ -33,7 +33,7 @@ func (t Trial) Run(newPilot func(*robot.Episode, *random.Source) robot.Pilot) (s
 				t.Pause()
 			}
 		}
-		summary.Add(e.Score(), t.Episodes)
+		summary.Add(e.Score())
 	}
 	return summary
 }

@@ -36,8 +36,11 @@ func (p *pool) each(n int, do func(task int)) {
 		p.helpers.Add(1)
 		go p.help()
 	}
-	for r.work(); r.ended.Load() < int64(n); {
-		runtime.Gosched()
+	r.work()
+	for began := time.Now(); r.ended.Load() < int64(n); runtime.Gosched() {
+		if time.Since(began) > linger { // a helper has lost its core, perhaps to this very loop
+			time.Sleep(linger / 20)
+		}
 	}
 }
 

@@ -164,3 +164,13 @@ func TestScoresWorkedOutOnPaper(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTheMeanOfPerfectEpisodesIsExactlyOne(t *testing.T) {
+	var summary robot.Summary
+	for range 100 {
+		summary.Add(robot.Score{Arrived: true, InRange: 1})
+	}
+	if summary.CleanSuccess != 1 || summary.InRange != 1 {
+		t.Errorf("%+v", summary)
+	}
+}

@@ -80,15 +80,18 @@ func (e *Episode) MeanDistance(link int) float64 {
 // Summary is the mean of many episodes' scores.
 type Summary struct {
 	CleanSuccess, InRange, SpacingError, Ticks float64
+
+	episodes, clean int
 }
 
-// Add counts one of n episodes.
-func (s *Summary) Add(score Score, n int) {
-	weight := 1 / float64(n)
-	if score.Clean() {
-		s.CleanSuccess = (math.Round(s.CleanSuccess*float64(n)) + 1) / float64(n) // so that all of them make exactly 1
+// Add counts one more episode.
+func (s *Summary) Add(score Score) {
+	if s.episodes++; score.Clean() {
+		s.clean++
 	}
-	s.InRange += weight * score.InRange
-	s.SpacingError += weight * score.SpacingError
-	s.Ticks += weight * float64(score.Ticks)
+	n := float64(s.episodes)
+	s.CleanSuccess = float64(s.clean) / n
+	s.InRange += (score.InRange - s.InRange) / n
+	s.SpacingError += (score.SpacingError - s.SpacingError) / n
+	s.Ticks += (float64(score.Ticks) - s.Ticks) / n
 }
