@@ -94,6 +94,7 @@ func (b *workbench) newMap() {
 func (b *workbench) replaceMap(loaded *mode.World, then func()) {
 	b.app.guard("Replace the map?", "Replace", atStake(b.sharers(), true), func() {
 		b.board.replace(loaded)
+		b.app.toast = toast{} // it was about the map before
 		for _, other := range b.sharers() {
 			other.stop()
 			other.Mode.Settings().Outdate("map")

@@ -20,7 +20,7 @@ func (b *workbench) describeControl(u *ui.UI, column *sprites.Rect, s *setting.S
 		return
 	}
 	row := column.CutTop(rowHeight)
-	u.Tip(row, s.Help)
+	u.Tip(row, withoutDashes(s.Help))
 	if toggle, ok := s.Value.(setting.Switch); ok {
 		u.Text(s.Label, row, sprites.Body, sprites.Left, sprites.Muted)
 		if u.Toggle(s.Name, row, *toggle.On) {
@@ -56,7 +56,7 @@ func (b *workbench) describeControl(u *ui.UI, column *sprites.Rect, s *setting.S
 
 // describeSlider applies a live setting during the drag, and any other on release.
 func (b *workbench) describeSlider(u *ui.UI, box sprites.Rect, s *setting.Setting, n *setting.Number) {
-	u.Tip(box, s.Help)
+	u.Tip(box, withoutDashes(s.Help))
 	line, text := box.CutTop(24), n.Brief()
 	if share, touch := u.Slider(s.Name+" slider", box.Inset(-2, 0), n.Share()); touch.Held {
 		if text = n.At(share); !u.Passive && (touch.Released || s.Role == setting.Live) {

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"math"
+
 	"pathlab/game/ui"
 	"pathlab/internal/mode"
 	"pathlab/sim/grid"
@@ -32,16 +34,11 @@ func (b *workbench) inspect(at grid.Pos) []mode.Figure {
 	return figures
 }
 
-// describeHover shows a card about the tile under the pointer, in a corner that the pointer is not in.
+// describeHover shows a card about the tile under the pointer.
 func (b *workbench) describeHover(u *ui.UI, at grid.Pos) {
 	const line = 18
 	figures, tile := b.inspect(at), b.World.Grid.At(at)
-	room := b.frame.Inset(10, 10)
-	room = room.CutBottom(38 + line*float64(len(figures)))
-	card := room.CutLeft(184)
-	if card.Inset(-40, -40).Contains(u.In.Pointer) {
-		card = room.CutRight(184)
-	}
+	card := b.freeCorner(u.In.Pointer, 184, 38+line*float64(len(figures)))
 	u.Floating(card, 9)
 	card = card.Inset(11, 7)
 	title := card.CutTop(24)
@@ -52,4 +49,23 @@ func (b *workbench) describeHover(u *ui.UI, at grid.Pos) {
 	for _, f := range figures {
 		u.Pair(card.CutTop(line), sprites.Small, f.Label, f.Value)
 	}
+}
+
+// freeCorner places a card away from the pointer, and if it can, from the start and the goal.
+func (b *workbench) freeCorner(pointer sprites.Point, w, h float64) (best sprites.Rect) {
+	room, least := b.frame.Inset(10, 10), math.MaxInt
+	for _, y := range []float64{room.Max().Y - h, room.Y} {
+		for _, x := range []float64{room.X, room.Max().X - w} {
+			card, hidden := sprites.Rect{X: x, Y: y, W: w, H: h}, 0
+			for i, p := range []sprites.Point{b.view.Centre(b.World.Goal), b.view.Centre(b.World.Start), pointer} {
+				if card.Inset(-30, -30).Contains(p) {
+					hidden += 1 << i
+				}
+			}
+			if hidden < least {
+				best, least = card, hidden
+			}
+		}
+	}
+	return best
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"os"
 	"testing"
 
@@ -56,7 +57,6 @@ func TestTheLearnerRelearnsAfterPainting(t *testing.T) {
 	}
 	u.click("Grass")
 	u.drag(u.tile(1, 2), u.tile(9, 2))
-	u.press(" ")
 	u.finish()
 	u.expect(u.Title(), "Learned the cheapest path · Path cost 1.5")
 }
@@ -86,7 +86,7 @@ func TestTrainingCanBeCancelled(t *testing.T) {
 	u.press("4")
 	u.press(ui.Escape)
 	u.until("the playback", func() bool { return u.bench.status().Phase == "Playback" })
-	u.expect(u.bench.report().Figures[4].Label+u.bench.report().Figures[4].Value, "Episodes0")
+	u.expect(fmt.Sprint(u.bench.report().Figures), "{Episodes 0}")
 }
 
 func TestArrowKeysDriveARobotAndTheOthersFollow(t *testing.T) {

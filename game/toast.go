@@ -37,9 +37,12 @@ func (a *App) Message() string {
 	return a.toast.text
 }
 
-// sentence words an error for the window, where a flag is a control and a file's name keeps its case.
+// withoutDashes suits a text to the window, where a flag is a control.
+func withoutDashes(text string) string { return strings.ReplaceAll(text, " --", " ") }
+
+// sentence words an error for the window. A file's name keeps its case.
 func sentence(err error) string {
-	text := strings.ReplaceAll(err.Error(), " --", " ") + "."
+	text := withoutDashes(err.Error()) + "."
 	if first, _, _ := strings.Cut(text, " "); strings.ContainsAny(first, "./\\") {
 		return text
 	}

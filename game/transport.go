@@ -68,6 +68,7 @@ func (b *workbench) changeSpeed(by int) { b.speed = max(0, min(b.speed+by, len(s
 
 // togglePlay plays a finished run again.
 func (b *workbench) togglePlay() {
+	b.held = false
 	if !b.status().Done {
 		b.playing = !b.playing
 		return
@@ -93,7 +94,7 @@ func (b *workbench) reset() { b.startOver(false) }
 func (b *workbench) startOver(playing bool) {
 	b.app.guard("Start again?", "Start again", atStake([]*workbench{b}, false), func() {
 		b.check(b.restart())
-		b.playing = playing
+		b.playing, b.held = playing, false
 	})
 }
 

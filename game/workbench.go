@@ -19,6 +19,7 @@ type workbench struct {
 	failure error
 	problem problem // what the run was last told of the board
 	playing bool
+	held    bool
 	speed   int // an index into speeds
 	phase   string
 
@@ -135,8 +136,10 @@ func (b *workbench) advance(seconds float64, slice mode.Slice) bool {
 	}
 	b.check(b.run.Advance(seconds, slice))
 	if after := b.status(); after.Phase != b.phase {
-		if b.phase = after.Phase; after.Hold && b.playing {
-			b.playing = false
+		// A pause that the run asked for ends by itself when an edit gives the run more to do.
+		b.phase, b.playing, b.held = after.Phase, b.playing || b.held, false
+		if after.Hold && b.playing {
+			b.playing, b.held = false, true
 			b.app.say(mode.Neutral, "Training has ended. Space plays the result.")
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"strings"
 	"testing"
 
 	"pathlab/internal/gridtest"
@@ -88,4 +89,12 @@ func TestASavedTablePlaysTheSamePath(t *testing.T) {
 	data := gridtest.Must(os.ReadFile("a.qtable"))
 	data[len(data)/2] ^= 1
 	refuses(t, "damaged", "learn --size 14x12", "--load", write(t, "flipped.qtable", string(data)))
+}
+
+func TestALowDiscountIsExplained(t *testing.T) {
+	for gamma, want := range map[string]string{"0.95": "72 and 74", "0.9": "goes in circles"} {
+		if out := run("learn --gamma " + gamma).stdout; !strings.Contains(out, want) {
+			t.Errorf("γ = %s: %s", gamma, out)
+		}
+	}
 }

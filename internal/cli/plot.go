@@ -88,7 +88,7 @@ func trainingPanels(h robots.History) []plot.Panel {
 				return plot.Point{Y: exchanges}
 			}),
 		}},
-		{Title: "Disruption (lower is better)", X: x, Y: "score", LogY: true, Series: []plot.Series{
+		{Title: "Disruption (lower is better)", X: x, Y: "score, from areas in pixels", LogY: true, Series: []plot.Series{
 			curve("formation", plot.Line, func(r worlds.Record) plot.Point { return plot.Point{Y: r.Formation} }),
 			curve("trajectory", plot.Line, func(r worlds.Record) plot.Point { return plot.Point{Y: r.Trajectory} }),
 		}},

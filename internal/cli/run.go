@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"time"
@@ -154,8 +155,11 @@ func (c *modeCommand) play(ctx context.Context, run mode.Run, stderr io.Writer) 
 		}
 	}
 	if r, ok := run.(mode.Interruptible); ok && ctx.Err() != nil {
-		if err := r.Interrupt(); err != nil {
+		note, err := r.Interrupt()
+		if meter.clear(); err != nil {
 			return err
+		} else if note != "" {
+			fmt.Fprintln(stderr, "pathlab:", note)
 		}
 	}
 	if gif != nil {

@@ -29,7 +29,9 @@ type swarm struct {
 
 func terrainWithSpecials(t *testing.T) (string, *grid.Grid) {
 	g := maps.Terrain(grid.Size{W: 16, H: 14}, 5)
-	land := grid.NewGraph(g, grid.Four).Mainland()
+	graph := grid.NewGraph(g, grid.Four)
+	start, _, _ := graph.FarApart()
+	land := graph.Region(g.Cell(start))
 	at := func(percent int) grid.Pos { return g.Pos(land[len(land)*percent/100]) }
 	g.SetPortal(at(25), grid.Teleport{To: at(70)})
 	g.SetPortal(at(80), grid.Teleport{To: at(10)})
@@ -143,4 +145,10 @@ func TestASavedScenarioRepeatsTheTask(t *testing.T) {
 		t.Errorf("%+v, want %+v", read, drawn)
 	}
 	result[batch](t, 0, "plan --map maze --size 15x15 --scen a.scen")
+}
+
+func TestTheStartSaysWhereASwarmLives(t *testing.T) {
+	rooms := write(t, t.TempDir()+"/a.toml", "tiles.rows = ['..#......', '..#......']")
+	result[swarm](t, 0, "swarm --agents 5", "--map", rooms)
+	refuses(t, "the 4 connected tiles around the start", "swarm --agents 5 --start 0,0", "--map", rooms)
 }

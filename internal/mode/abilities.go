@@ -64,5 +64,6 @@ type Documented interface {
 
 // Interruptible is a run with something to save when it is told to stop early.
 type Interruptible interface {
-	Interrupt() error
+	// Interrupt returns a note for the user on what it saved, or nothing.
+	Interrupt() (note string, err error)
 }

@@ -113,7 +113,9 @@ func (c Chart) Draw(p *sprites.Painter, box sprites.Rect) {
 	p.Text(top, gutter.CutTop(16), sprites.Caption, sprites.Right, sprites.Faint)
 	p.Text(bottom, gutter.CutBottom(16), sprites.Caption, sprites.Right, sprites.Faint)
 	p.Text("0", axis, sprites.Caption, sprites.Left, sprites.Faint)
-	p.Text(tickLabel(high.X)+" "+c.XUnit, axis, sprites.Caption, sprites.Right, sprites.Faint)
+	if high.X > 1 || c.XUnit == "s" {
+		p.Text(tickLabel(high.X)+" "+c.XUnit, axis, sprites.Caption, sprites.Right, sprites.Faint)
+	}
 	p.Round(box, 6, sprites.Backdrop)
 	area := box.Inset(5, 7)
 	place := func(x, y float64) sprites.Point {

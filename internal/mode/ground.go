@@ -195,7 +195,9 @@ func TerrainLegend(g *grid.Graph) []Key {
 			keys = append(keys, Key{Art: sprites.Square, Color: sprites.Ground(t), Label: t.String() + " " + Amount(t.EntryCost(grid.East).Float())})
 		}
 	}
-	keys = append(keys, Key{Art: sprites.Square, Color: sprites.Ground(grid.Obstacle), Label: "obstacle"})
+	if g.Has(grid.Obstacle) {
+		keys = append(keys, Key{Art: sprites.Square, Color: sprites.Ground(grid.Obstacle), Label: "obstacle"})
+	}
 	if g.Has(grid.Special) {
 		keys = append(keys, Key{Art: sprites.Vortex, Color: sprites.White, Label: "teleport"}, Key{Art: sprites.Springboard, Color: sprites.White, Label: "jump"})
 	}

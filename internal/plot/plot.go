@@ -7,6 +7,8 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -111,6 +113,12 @@ func (panel Panel) build() (*plot.Plot, error) {
 	lines.Vertical.Color, lines.Horizontal.Color = nil, color.Gray{0xE4}
 	p.Add(lines)
 	for i, series := range panel.Series {
+		if series.Style == Dots { // side by side, so that none hides another
+			series.Points = slices.Clone(series.Points)
+			for k := range series.Points {
+				series.Points[k].X += 0.5 * (float64(i) - float64(len(panel.Series)-1)/2) / float64(len(panel.Series))
+			}
+		}
 		if err := series.add(p, colours[i%len(colours)]); err != nil {
 			return nil, err
 		}
@@ -120,6 +128,7 @@ func (panel Panel) build() (*plot.Plot, error) {
 	} else if pad := max((p.X.Max-p.X.Min)/12, 0.3); len(panel.Ticks) > 0 {
 		p.X.Min, p.X.Max = p.X.Min-pad, p.X.Max+pad
 	}
+	p.X.Tick.Marker, p.Y.Tick.Marker, p.Legend.Left = plot.TickerFunc(roundTicks), plot.TickerFunc(roundTicks), true
 	if len(panel.Ticks) > 0 {
 		p.X.Tick.Marker = plot.ConstantTicks(panel.Ticks)
 	}
@@ -129,11 +138,25 @@ func (panel Panel) build() (*plot.Plot, error) {
 		room += 0.1 * float64(min(len(panel.Series), 8))
 	}
 	if panel.LogY && p.Y.Min > 0 && p.Y.Min < p.Y.Max {
-		p.Y.Scale, p.Y.Tick.Marker, p.Y.Max = plot.LogScale{}, plot.LogTicks{Prec: -1}, p.Y.Max*math.Pow(p.Y.Max/p.Y.Min, room)
+		p.Y.Scale, p.Y.Tick.Marker, p.Y.Max = plot.LogScale{}, plot.LogTicks{Prec: 1}, p.Y.Max*math.Pow(p.Y.Max/p.Y.Min, room)
 	} else if p.Y.Min < p.Y.Max {
 		p.Y.Max += (p.Y.Max - p.Y.Min) * room
 	}
 	return p, nil
+}
+
+// roundTicks marks about five multiples of 1, 2 or 5 times a power of ten.
+func roundTicks(low, high float64) (ticks []plot.Tick) {
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/6)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if (high-low)/step > 7 {
+			step *= factor
+		}
+	}
+	for i := math.Ceil(low / step); i*step <= high && len(ticks) < 12; i++ {
+		ticks = append(ticks, plot.Tick{Value: i * step, Label: strconv.FormatFloat(i*step+0, 'g', 7, 64)})
+	}
+	return ticks
 }
 
 func (s Series) add(p *plot.Plot, colour sprites.Color) error {

@@ -26,13 +26,13 @@ func (r *regions) spansOf(region int32) []span {
 	return slices.DeleteFunc(slices.Clone(r.spans), func(s span) bool { return s.region != region })
 }
 
-// Mainland lists the largest set of plain tiles that all reach each other on foot, in reading order.
-func (g *Graph) Mainland() []Cell { return cellsOf(g.mainland()) }
+// Region lists, in reading order, the tiles that are connected on foot to the plain tile c.
+func (g *Graph) Region(c Cell) []Cell { return cellsOf(g.regions().spansOf(g.regions().of(c))) }
 
 // ErrNothingFree means that the map has no tile on which an agent could start.
 var ErrNothingFree = errors.New("the map has no free tile")
 
-// FarApart picks two connected tiles near opposite corners of the mainland.
+// FarApart picks two connected tiles near opposite corners of the largest region.
 func (g *Graph) FarApart() (start, goal Pos, err error) {
 	spans := g.mainland()
 	if len(spans) == 0 {

@@ -121,8 +121,8 @@ func TestALoneAgentInASwarmTakesTheExpectedTime(t *testing.T) {
 func TestReplayedSwarmsKeepTheRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := gridtest.Random(t)
-		g, _, _ := p.Graph()
-		m, land := drawModel(t, g, 0, 2, 100), g.Mainland()
+		g, start, _ := p.Graph()
+		m, land := drawModel(t, g, 0, 2, 100), g.Region(start)
 		starts, goals := rapid.Permutation(land).Draw(t, "starts"), rapid.Permutation(land).Draw(t, "goals")
 		manners := walk.Manners{Arrival: walk.Arrival(rapid.IntRange(0, 1).Draw(t, "arrival")), MakeWay: rapid.Bool().Draw(t, "make way")}
 		agents, holder := make([]walk.Agent, rapid.IntRange(1, len(land)).Draw(t, "agents")), map[grid.Pos]int{}

@@ -41,6 +41,9 @@ func (r *run) Report() mode.Report {
 	switch {
 	case r.searching():
 		report.Headline, report.Detail = r.planner.title+" is searching", "Its promise: "+r.planner.help+"."
+		if r.planner == astar && !astar.optimal(r.graph, r.options) {
+			report.Detail = "Its heuristic may overestimate here, so it promises only some path."
+		}
 	case !r.outcome.Found:
 		report.Headline, report.Tone = "No path leads to the goal", mode.Failure
 		report.Detail = fmt.Sprintf("%v cannot be reached from %v.", r.world.Goal, r.world.Start)

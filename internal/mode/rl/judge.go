@@ -2,6 +2,7 @@ package rl
 
 import (
 	"math"
+	"slices"
 
 	"pathlab/internal/mode"
 	"pathlab/learn/gridworld"
@@ -13,6 +14,7 @@ import (
 type verdict struct {
 	path                  grid.Path
 	learned, best, replay mode.Track
+	circles               bool    // the playback had to leave the greedy policy
 	policyCost, leastCost float64 // expected, with slipping; NaN if unknown
 }
 
@@ -21,6 +23,7 @@ func (r *run) judge(pause func()) error {
 	if v.path = (grid.Path{Start: r.start}); r.env != nil {
 		v.path = gridworld.Playback(r.graph, r.table, r.start, r.goal)
 	}
+	v.circles = slices.ContainsFunc(v.path.Moves, func(m grid.Move) bool { return r.table.Row(int(m.From))[m.Dir] < r.table.Value(int(m.From)) })
 	v.learned, v.best = mode.NewTrack(r.graph, v.path), mode.NewTrack(r.graph, r.best)
 	if r.slippery == nil {
 		return nil

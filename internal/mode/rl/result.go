@@ -68,6 +68,9 @@ func (r *run) Report() mode.Report {
 	episodes, steps := r.counts()
 	report.Add("Path cost", cost)
 	report.Add("A*'s cost", least)
+	if r.phase == playing && r.reached() {
+		report.Add("Moves, and A*'s", mode.Count(r.verdict.learned.Moves())+" and "+mode.Count(r.verdict.best.Moves()))
+	}
 	report.Add("Episodes", mode.Count(episodes))
 	report.Add("Steps", mode.Count(steps))
 	if r.config.Noisy && r.phase == training {
@@ -112,6 +115,9 @@ func (r *run) describe(report *mode.Report) {
 		if excess > 0.02 {
 			report.Tone = mode.Warning
 		}
+	case v.circles:
+		report.Headline, report.Tone = "Its policy goes in circles", mode.Warning
+		report.Detail = fmt.Sprintf("Playback took next-best actions to arrive, for %s more than A*.", mode.Percent(excess))
 	case excess > 1e-9:
 		report.Headline, report.Tone = "Learned a path", mode.Warning
 		report.Detail = fmt.Sprintf("It costs %s more than A*'s.", mode.Percent(excess))

@@ -18,7 +18,7 @@ func Kind() mode.Kind {
 	return mode.Kind{
 		Command: "learn", Summary: "Learn a path by Q-learning, and compare it with the best", New: newMode,
 		Examples: `pathlab learn --map maze --gif learning.gif
-pathlab learn --gamma 0.9 --history curve.csv
+pathlab learn --gamma 0.95 --history curve.csv
 pathlab learn --stochastic --size 32x32 --json
 pathlab learn --size 256x256 --method sweeping --save big.qtable`,
 		Tabs: []mode.Tab{

@@ -172,7 +172,7 @@ func (r *run) AtStake() string {
 
 func (r *run) Close() {
 	r.job.Stop()
-	_ = r.Interrupt() // the command line has called it already, and reported any error
+	_, _ = r.Interrupt() // the command line has called it already, and reported any error
 	if r.folder != nil {
 		r.folder.release()
 		r.folder, r.out, r.resume = nil, setting.File{}, false // a run started again in the window leaves the folder alone

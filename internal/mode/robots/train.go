@@ -118,17 +118,17 @@ func (r *run) checkSize() error {
 }
 
 // Interrupt finishes the iteration under way, and writes a checkpoint.
-func (r *run) Interrupt() error {
+func (r *run) Interrupt() (note string, err error) {
 	if r.folder == nil || r.trainer == nil {
-		return nil
+		return "", nil
 	}
 	for r.trainer.UnderWay() {
 		r.trainer.Advance(r.body.MaxTicks)
 	}
-	if r.trainer.Iteration() == r.saved {
-		return nil
+	if r.trainer.Iteration() != r.saved {
+		err = r.folder.save(r)
 	}
-	return r.folder.save(r)
+	return fmt.Sprintf("%s holds iteration %s; add --resume to carry on", r.folder.path, mode.Count(r.saved)), err
 }
 
 // pilot returns what drives an episode: the controller, or the greedy policy of a world.

@@ -72,11 +72,9 @@ func (s *stage) Toggle(at grid.Pos) error {
 	if len(s.trips) == MaxAgents {
 		return errors.New("the swarm is at its limit")
 	}
-	goal, land, source := at, s.graph.Mainland(), random.New(uint64(s.world.Seed), uint64(s.graph.Cell(at)))
+	goal, land, source := at, s.graph.Region(s.graph.Cell(at)), random.New(uint64(s.world.Seed), uint64(s.graph.Cell(at)))
 	for try := 0; try < 100 && (goal == at || s.vacant(goal, goalOf) != nil); try++ {
-		if c := land[source.IntN(len(land))]; s.graph.Reachable(s.graph.Cell(at), c) {
-			goal = s.graph.Pos(c)
-		}
+		goal = s.graph.Pos(land[source.IntN(len(land))])
 	}
 	if goal == at || s.vacant(goal, goalOf) != nil {
 		return fmt.Errorf("no free goal can be reached from %v", at)

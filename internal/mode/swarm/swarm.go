@@ -82,7 +82,7 @@ func newMode() mode.Mode {
 	walking, planning := func() bool { return m.coordinator == stochastic }, func() bool { return m.coordinator == lacam }
 	m.settings = setting.Set{
 		setting.OneOf(&m.coordinator, "coordinator", []coordinator{stochastic, lacam}, "Agents that walk at random, or every move planned in advance by LaCAM"),
-		setting.Int(&m.agents, "agents", 12, 1, MaxAgents, "How many agents. One goes from --start to --goal; more get theirs from the seed").Slider(1, 1000).Curved(),
+		setting.Int(&m.agents, "agents", 12, 1, MaxAgents, "How many agents. One goes from --start to --goal; more get theirs from the seed, among the tiles connected to --start").Slider(1, 1000).Curved(),
 		setting.Path(&m.scenario, "scen", ".scen", "Take starts and goals from the first rows of a Moving AI scenario").Labelled("Scenario").OutdatedBy("map"),
 		setting.Text(&m.placed, "place", "", `Every agent's start and goal, in place of --agents, as "1,1:9,4 2,5:0,0"`).As(setting.Command).OutdatedBy("map", "agents", "scen"),
 		setting.Float(&m.beta, "beta", 2, 0, 100, "The pull toward the goal. At 0 the walk is plainly random").Labelled("β, the pull").Curved().As(setting.Live).When(walking),

@@ -57,9 +57,9 @@ func newTask(o *options, w *mode.World) (*task, error) {
 func (t *task) ShowsEnds() bool { return t.placed == "" && !t.scenario.Given() && len(t.wanted) == 1 }
 
 func (t *task) drawTrips() ([]trip, error) {
-	land, n := t.graph.Mainland(), t.agents
+	land, n := t.graph.Region(t.graph.Cell(t.world.Start)), t.agents
 	if n > len(land) {
-		return nil, &setting.Error{Name: "agents", Err: fmt.Errorf("%s do not fit on the %s connected tiles of this map; use fewer, or a larger map",
+		return nil, &setting.Error{Name: "agents", Err: fmt.Errorf("%s do not fit on the %s connected tiles around the start; use fewer, or a larger map",
 			mode.Plural(n, "agent"), mode.Count(len(land)))}
 	}
 	// Each agent draws its start and then its goal, so that adding agents keeps those already there.
