@@ -133,6 +133,12 @@ func (a *App) describe() {
 	a.toast.describe(a.ui, a.bench.frame)
 }
 
+// switchTo shows a mode, whose run may be of a map that has since been replaced.
+func (a *App) switchTo(b *workbench) {
+	a.bench = b
+	b.sync()
+}
+
 func (a *App) push(s scene) { a.dialogs = append(a.dialogs, s); a.wake() }
 
 func (a *App) dismiss(s scene) {

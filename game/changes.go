@@ -115,7 +115,10 @@ func (b *workbench) travel(from, to *[]snapshot) {
 	if (*from)[len(*from)-1].edition != b.board.edition {
 		losses = atStake(b.sharers(), false)
 	}
-	b.app.guard("Change to the other map?", "Change", losses, func() { b.board.travel(from, to) })
+	b.app.guard("Change to the other map?", "Change", losses, func() {
+		b.board.travel(from, to)
+		b.sync()
+	})
 }
 
 // sharers lists the modes on this board.

@@ -50,8 +50,7 @@ func (b *workbench) handleKeys(in ui.Input) {
 			key = ui.Key(rune(key[0] - 'A' + 'a'))
 		}
 		if n := int(key[0]) - '1'; len(key) == 1 && n >= 0 && n < len(b.app.benches) {
-			b.app.bench = b.app.benches[n]
-			b.app.bench.sync()
+			b.app.switchTo(b.app.benches[n])
 		}
 		for _, bound := range b.app.bench.bindings() {
 			if slices.Contains(bound.keys, key) {

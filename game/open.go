@@ -78,8 +78,7 @@ func (b *workbench) attach(s *setting.Setting, file setting.File, pause func()) 
 		}
 		return b.app.Show(session)
 	}
-	b.app.bench = b
-	b.sync()
+	b.app.switchTo(b)
 	b.app.guard("Start again with "+file.Base()+"?", "Start again", atStake([]*workbench{b}, false), func() {
 		b.restartWith(s, func() error { give(s, file); return nil })
 	})

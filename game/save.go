@@ -41,6 +41,10 @@ func (b *workbench) offerSaves(anchor sprites.Rect) {
 func (b *workbench) save(export mode.Export) {
 	a, run := b.app, b.run
 	a.host.ChooseSave(a, "pathlab-"+export.Flag+export.Ext, func(path string) {
+		if b.run != run { // a map finished loading behind the dialog
+			a.say(mode.Failure, "Nothing was saved, because the map changed. Save again.")
+			return
+		}
 		draft, err := a.host.Create(path)
 		if err == nil {
 			err = safefile.Complete(draft, func(w io.Writer) error { return export.Write(run, w) })

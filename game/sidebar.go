@@ -24,7 +24,7 @@ func (b *workbench) describeSidebar(u *ui.UI, area sprites.Rect) {
 		u.Text(strconv.Itoa(i+1), row.CutRight(26), sprites.Small, sprites.Centre, sprites.Faint)
 		u.Text(other.tab.Title, row, sprites.Strong, sprites.Left, ink)
 		if clicked {
-			b.app.bench = other
+			b.app.switchTo(other)
 		}
 	}
 	area.CutTop(8)

@@ -167,3 +167,33 @@ func TestEveryPublicImageOpensOrSaysWhy(t *testing.T) {
 		u.expect(u.Title(), "found a path")
 	}
 }
+
+func TestARecordingNeverDrawsTheLastRunOnTheNextMap(t *testing.T) {
+	u := newUser(t)
+	u.drop("large.toml", "mode = 'plan'\nsize = '200x200'")
+	u.drop("small.toml", "mode = 'plan'\nsize = '8x8'")
+	u.press("g")
+	u.slice = -1 // every slice is spent before the run gets any of it
+	for _, keys := range [][]ui.Key{{"ctrl+z"}, {"ctrl+y"}, {"g"}, {"ctrl+z", ".", "g"}} {
+		if u.recorder != nil {
+			u.recorder.frames = 0 // a frame is due
+		}
+		u.tick(ui.Input{Keys: keys})
+	}
+	if size := u.bench.World.Grid.Size; size.W != 200 || u.recorder == nil || u.recorder.frames == 0 {
+		t.Errorf("recording %v on %v", u.recorder != nil, size)
+	}
+}
+
+func TestNothingIsSavedOfAMapThatChangedBehindTheChooser(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := newUser(t)
+	u.host = Desktop{}
+	u.press("ctrl+s")
+	u.drop("field.toml", field)
+	u.press("a", ui.Enter)
+	u.expect(u.Message(), "the map changed")
+	if saved := gridtest.Must(os.ReadDir(".")); len(saved) > 0 {
+		t.Errorf("saved %v", saved)
+	}
+}

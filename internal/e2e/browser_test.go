@@ -177,14 +177,13 @@ func BenchmarkBrowser(b *testing.B) {
 					Go.prototype._resume = function () {
 						const began = performance.now() - inDriver;
 						resume.call(this);
-						longest = Math.max(longest, performance.now() - inDriver - began); (window.all ??= []).push(Math.round(performance.now() - inDriver - began));
+						longest = Math.max(longest, performance.now() - inDriver - began);
 					}; ""`)
 				setup := strings.NewReplacer("=", "='", "&", `'\n`).Replace(c.link) + "'"
 				page.text(`pathlab.picked.push({name: "a.toml", bytes: new TextEncoder().encode("` + setup + `")}); ""`)
 				page.frames()
 				page.keys(flatOut)
 				page.await(c.result)
-				b.Log(page.text(`all.map((x,i)=>x>25?i+":"+x:"").filter(x=>x).join(" ")+" of "+all.length`))
 				b.ReportMetric(gridtest.Must(chromedp.Run(page.ctx, chromedp.Evaluate[float64]("longest"))), "ms/longest")
 			}
 		})
