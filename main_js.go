@@ -1,3 +1,4 @@
+// Pathlab is a 2D simulator for seeing and measuring how agents find their way. This is its page in a browser.
 package main
 
 import (

@@ -133,7 +133,10 @@ func TestAMonkeyCannotBreakTheWindow(t *testing.T) {
 	for wait := 0; runtime.NumGoroutine() > goroutines && wait < 500; wait++ {
 		time.Sleep(10 * time.Millisecond)
 	}
-	if t.Logf("%.0f MB after a quarter of the events, and %.0f MB after all", early, late); late > early+60 || runtime.NumGoroutine() > goroutines {
+	if t.Logf("%.0f MB after a quarter of the events, and %.0f MB after all", early, late); late > early+60 {
+		t.Error("memory grew by more than the painters' caches can hold")
+	}
+	if runtime.NumGoroutine() > goroutines {
 		t.Errorf("%d goroutines became %d", goroutines, runtime.NumGoroutine())
 	}
 }

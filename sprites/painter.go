@@ -17,6 +17,7 @@ type Painter struct {
 
 	clip    Rect
 	sprites map[spriteKey]*image.RGBA
+	bytes   int // in sprites
 	recent  [artCount]recentSprite
 	faces   map[faceKey]*face
 }
@@ -32,9 +33,11 @@ type recentSprite struct {
 }
 
 const (
-	turns      = 64   // directions in which art can face
-	maxSprites = 2048 // zooming asks for ever new sizes
-	maxSize    = 512
+	turns   = 64 // directions in which art can face
+	maxSize = 512
+	// Zooming and resizing ask for ever new sizes, so what is kept of them has a limit.
+	maxSpriteBytes = 32 << 20
+	maxFaces       = 64
 )
 
 // NewPainter returns a painter that has no canvas yet.
@@ -141,10 +144,12 @@ func (p *Painter) stamp(key spriteKey, at image.Point, tint Color) {
 	recent := &p.recent[key.art]
 	if recent.key != key {
 		if p.sprites[key] == nil {
-			if len(p.sprites) >= maxSprites {
+			if p.bytes >= maxSpriteBytes {
 				clear(p.sprites)
+				p.bytes = 0
 			}
 			p.sprites[key] = render(key)
+			p.bytes += len(p.sprites[key].Pix)
 		}
 		*recent = recentSprite{key, p.sprites[key]}
 	}

@@ -86,6 +86,9 @@ type glyph struct {
 func (p *Painter) face(f Font) *face {
 	key := faceKey{f.family, f.Size * p.Scale}
 	if p.faces[key] == nil {
+		if len(p.faces) >= maxFaces {
+			clear(p.faces)
+		}
 		outlines, _ := opentype.NewFace(families()[f.family], &opentype.FaceOptions{Size: key.pixels, DPI: 72}) // never fails
 		p.faces[key] = &face{Face: outlines, others: map[rune]*glyph{}}
 	}
