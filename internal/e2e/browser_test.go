@@ -106,7 +106,7 @@ func TestALinkAndAReloadKeepADrawnMap(t *testing.T) {
 }
 
 func TestTouchOnAHighDensityScreen(t *testing.T) {
-	b, layout := openTab(t), newTwin(t, field)
+	b, layout := openTab(t), newTwin(t, "map = 'open'\nsize = '11x7'")
 	b.do(chromedp.EmulateViewport(1100, 700, chromedp.EmulateScale(2), chromedp.EmulateTouch))
 	b.visit("mode=plan&map=open&size=11x7&start=0,3&goal=10,3")
 	b.do(chromedp.EmulateViewport(1024, 640, chromedp.EmulateScale(2), chromedp.EmulateTouch))
