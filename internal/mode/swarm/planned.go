@@ -3,6 +3,7 @@ package swarm
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"pathlab/internal/mode"
@@ -28,8 +29,9 @@ type planned struct {
 	refining bool
 	history  mode.Curve
 
-	clock float64 // in steps
-	posed int     // the step for which the crowd has been arranged
+	clock  float64 // in steps
+	posed  int     // the step for which the crowd has been arranged
+	places []grid.Cell
 }
 
 func newPlanned(t *task, watched bool) (*planned, error) {
@@ -147,9 +149,13 @@ func (p *planned) pose() {
 	if p.posed = step; len(p.trips) <= 4*mostDecorated {
 		memory = trailSize
 	}
-	for agent := range p.trips {
-		first := max(0, step-memory)
-		at := p.planner.At(agent, first)
+	// Each path is a cache miss, and in a loop that does nothing else the misses overlap.
+	first := max(0, step-memory)
+	p.places = slices.Grow(p.places[:0], len(p.trips))[:len(p.trips)]
+	for agent := range p.places {
+		p.places[agent] = p.planner.At(agent, first)
+	}
+	for agent, at := range p.places {
 		p.crowd.members[agent] = member{move: grid.Move{From: at, Via: at, To: at, Dir: grid.South}, still: true}
 		for t := first; t < step; t++ {
 			if move, ok := p.graph.Between(p.planner.At(agent, t), p.planner.At(agent, t+1)); ok {
