@@ -180,7 +180,12 @@ func (b *tab) photograph(name string) []byte {
 }
 
 // pageHost gives a twin the browser's layout.
-type pageHost struct{ game.Desktop }
+type pageHost struct {
+	game.Desktop
+	folder string // for what the twin records
+}
+
+func (h pageHost) FreshName(stem, ext string) string { return filepath.Join(h.folder, stem+ext) }
 
 func (pageHost) Share(string)                               {}
 func (pageHost) Remember(string)                            {}
@@ -189,7 +194,7 @@ func (pageHost) ChooseOpen(*game.App)                       {}
 func (pageHost) ChooseSave(*game.App, string, func(string)) {}
 
 func newTwin(t testing.TB, setup string) twin {
-	layout := twin{game.NewApp(pageHost{})}
+	layout := twin{game.NewApp(pageHost{folder: t.TempDir()})}
 	t.Cleanup(func() { layout.Close() })
 	if err := layout.OpenNow(setting.File{Path: "setup.toml", Data: []byte(setup)}); err != nil {
 		t.Fatal(err)
