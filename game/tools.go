@@ -35,10 +35,10 @@ var wallTool = &tool{kind: painting, tile: grid.Obstacle, art: sprites.Crag, hel
 var allTools = []*tool{
 	{kind: moving, art: sprites.IconPointer, help: "Move: drag a marker, an agent or the view"},
 	wallTool,
-	{kind: painting, tile: grid.Floor, help: "Floor: costs 0.2 to enter, and erases walls"},
-	{kind: painting, tile: grid.Grass, art: sprites.Tuft, onTiles: true, help: "Grass: costs 0.1 to enter"},
-	{kind: painting, tile: grid.Water, art: sprites.Ripple, onTiles: true, help: "Water: costs 1 to enter"},
-	{kind: painting, tile: grid.Trap, art: sprites.Spikes, onTiles: true, help: "Trap: costs 2 to enter"},
+	{kind: painting, tile: grid.Floor, help: costHelp(grid.Floor) + ", and erases walls"},
+	{kind: painting, tile: grid.Grass, art: sprites.Tuft, onTiles: true, help: costHelp(grid.Grass)},
+	{kind: painting, tile: grid.Water, art: sprites.Ripple, onTiles: true, help: costHelp(grid.Water)},
+	{kind: painting, tile: grid.Trap, art: sprites.Spikes, onTiles: true, help: costHelp(grid.Trap)},
 	{
 		kind: linking, art: sprites.Vortex, onTiles: true, help: "Teleport: click its tile, then its landing",
 		portal: func(_, to grid.Pos) grid.Portal { return grid.Teleport{To: to} },
@@ -48,6 +48,10 @@ var allTools = []*tool{
 		portal: func(at, to grid.Pos) grid.Portal { return grid.Jump{By: to.Sub(at)} },
 	},
 	{kind: populating, art: sprites.AgentBody, onTiles: true, help: "Agent: click to add one, or to remove one"},
+}
+
+func costHelp(t grid.Tile) string {
+	return capitalised(t.String()) + ": costs " + mode.Amount(t.EntryCost(grid.East).Float()) + " to enter"
 }
 
 const largestBrush = 64

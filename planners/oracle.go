@@ -172,3 +172,10 @@ func (s *Surveyor) pauseAt(tiles int) {
 		s.Pause()
 	}
 }
+
+// Survey makes a single field. Pause may be nil.
+func Survey(g *grid.Graph, metric grid.Metric, goal grid.Cell, pause func()) *Field {
+	s := NewSurveyor(g, metric)
+	s.Pause = pause
+	return s.Field(goal)
+}

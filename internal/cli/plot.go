@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 
@@ -34,8 +33,6 @@ func newPlotCommand() *cobra.Command {
 		format, err := plot.FormatOf(out.Path)
 		if err != nil {
 			return &setting.Error{Name: "out", Err: err}
-		} else if !from.Given() {
-			return &setting.Error{Name: "from", Err: errors.New("name the folder that `pathlab robots train --out` wrote")}
 		}
 		var watch mode.Stopwatch
 		stop := watch.Start()

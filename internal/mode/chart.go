@@ -131,8 +131,6 @@ func (c Chart) Draw(p *sprites.Painter, box sprites.Rect) {
 		from, to := place(0, r.At), place(high.X, r.At)
 		if r.Vertical {
 			from, to = place(r.At, low.Y), place(r.At, high.Y)
-		}
-		if r.Vertical {
 			p.Line(from, to, 3.5, sprites.Backdrop) // over bars
 		}
 		p.Dashes(from, to, 1.5, r.Color)

@@ -82,13 +82,11 @@ func (s *Search) distance(vm *engine.VM, tile, cost term, k engine.Cont, env *en
 	q := s.query
 	c, err := q.tile(tile, env)
 	if err == nil && q.field == nil {
-		surveyor := planners.NewSurveyor(q.graph, grid.TerrainCost)
-		surveyor.Pause = func() {
+		q.field = planners.Survey(q.graph, grid.TerrainCost, q.goal, func() {
 			if err == nil && !q.park(struct{}{}) {
 				err = errAbandoned
 			}
-		}
-		q.field = surveyor.Field(q.goal)
+		})
 	}
 	if err != nil {
 		return engine.Error(err)

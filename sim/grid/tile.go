@@ -93,7 +93,4 @@ func (d Dir) Offset() Pos { return offsets[d&7] }
 // Diagonal reports whether a step changes both coordinates.
 func (d Dir) Diagonal() bool { return d >= SouthEast }
 
-// Opposite returns the reverse direction.
-func (d Dir) Opposite() Dir { return d ^ 2 }
-
 func (d Dir) String() string { return [8]string{"E", "S", "W", "N", "SE", "SW", "NW", "NE"}[d] }

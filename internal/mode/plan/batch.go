@@ -81,14 +81,19 @@ func (b *batch) answerAll(search planners.Search, pause func()) error {
 		}
 		var length *float64
 		if found.Found {
-			if length = new(found.Path.Length()); math.Abs(*length-q.Length) <= lengthTolerance {
-				b.result.Matched++
-			}
+			length = new(found.Path.Length())
+		}
+		if matches(length, q) {
+			b.result.Matched++
 		}
 		b.latest = grid.Path{Start: found.Path.Start, Moves: append(b.latest.Moves[:0], found.Path.Moves...)}
 		b.result.Lengths, b.result.Seconds = append(b.result.Lengths, length), watch.Seconds
 	}
 	return nil
+}
+
+func matches(length *float64, q maps.Query) bool {
+	return length != nil && math.Abs(*length-q.Length) <= lengthTolerance
 }
 
 func (b *batch) answered() int { return len(b.result.Lengths) }
@@ -125,7 +130,7 @@ func (b *batch) Report() mode.Report {
 	report := mode.Report{Headline: fmt.Sprintf("%s of %s lengths match", mode.Count(b.result.Matched), mode.Count(len(b.queries)))}
 	if b.result.Matched < b.answered() {
 		i := 0
-		for b.result.Lengths[i] != nil && math.Abs(*b.result.Lengths[i]-b.queries[i].Length) <= lengthTolerance {
+		for matches(b.result.Lengths[i], b.queries[i]) {
 			i++
 		}
 		report.Tone = mode.Failure

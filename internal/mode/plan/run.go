@@ -80,9 +80,7 @@ func (r *run) find(pause func()) error {
 }
 
 func (r *run) measure(pause func()) error {
-	surveyor := planners.NewSurveyor(r.graph, grid.TerrainCost)
-	surveyor.Pause = pause
-	r.field = surveyor.Field(r.query.goal)
+	r.field = planners.Survey(r.graph, grid.TerrainCost, r.query.goal, pause)
 	return nil
 }
 

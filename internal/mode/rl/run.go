@@ -96,9 +96,7 @@ func (r *run) build(pause func()) {
 	world := gridworld.New(r.graph, r.start, r.goal, r.reward, pause)
 	var env learn.Env = world
 	if r.config.Noisy {
-		surveyor := planners.NewSurveyor(r.graph, grid.TerrainCost)
-		surveyor.Pause = pause
-		r.slippery = gridworld.NewSlippery(world, surveyor.Field(r.goal), r.beta, r.actionBias, pause)
+		r.slippery = gridworld.NewSlippery(world, planners.Survey(r.graph, grid.TerrainCost, r.goal, pause), r.beta, r.actionBias, pause)
 		if env = r.slippery; r.watched && r.graph.Cells() <= 1<<14 { // early, for the line on the chart
 			r.verdict.leastCost = r.slippery.OptimalCost(pause)
 		}

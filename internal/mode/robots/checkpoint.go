@@ -197,6 +197,9 @@ type History struct {
 
 // ReadHistory reads the curves of a run, which may still be training.
 func ReadHistory(from setting.File) (History, error) {
+	if !from.Given() {
+		return History{}, errNoRun
+	}
 	c, err := readCheckpoint(from)
 	if err != nil {
 		return History{}, err

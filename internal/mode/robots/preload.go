@@ -63,5 +63,5 @@ func (m *robots) binding(s *setting.Setting, trained string) bool {
 	if s.Name == "turn-rate" { // with a limit, the heading is part of the state
 		return trained == s.Default || !s.Changed()
 	}
-	return slices.Contains([]string{"learner", "worlds", "exchange", "robots", "formation"}, s.Name)
+	return slices.Contains(tableShapers, s.Name)
 }

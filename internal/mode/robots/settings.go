@@ -118,10 +118,15 @@ func (o *options) learningSettings() setting.Set {
 	return set
 }
 
+// tableShapers names the settings that decide which tables there are, and what their states mean.
+var tableShapers = []string{"learner", "worlds", "exchange", "robots", "formation", "turn-rate"}
+
+var errNoRun = &setting.Error{Name: "from", Err: errors.New("name the folder that `pathlab robots train --out` wrote")}
+
 func (o *options) fileSettings() setting.Set {
 	return setting.Set{
 		setting.Path(&o.from, "from", checkpointExt, "A training run: its folder, or a "+checkpointExt+" file").Labelled("Run").
-			OutdatedBy("controller", "learner", "worlds", "exchange", "robots", "formation", "turn-rate"),
+			OutdatedBy(append([]string{"controller"}, tableShapers...)...),
 		setting.Text(&o.world, "world", "best", "Which world to replay: best, all, random, or a number from 0").As(setting.Command),
 		setting.Path(&o.out, "out", "", "The folder for checkpoints and history.csv").As(setting.Output),
 		setting.Bool(&o.resume, "resume", false, "Carry on from the checkpoint in --out, if there is one, up to --iterations in all").As(setting.Output),
@@ -148,7 +153,7 @@ func (o *options) check() error {
 	case o.resume && !o.out.Given():
 		return &setting.Error{Name: "resume", Err: errors.New("add --out with the run's folder")}
 	case o.command == replaying && !o.from.Given():
-		return &setting.Error{Name: "from", Err: errors.New("name the folder that `pathlab robots train --out` wrote")}
+		return errNoRun
 	}
 	return nil
 }

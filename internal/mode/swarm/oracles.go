@@ -94,10 +94,8 @@ type lens struct {
 func (l *lens) aim(t *task) {
 	if _, goal := t.ends(t.selected); l.graph != t.graph || l.goal != goal {
 		l.job.Stop()
-		surveyor := planners.NewSurveyor(t.graph, t.metric())
 		*l = lens{graph: t.graph, goal: goal, job: mode.NewJob(func(pause func()) error {
-			surveyor.Pause = pause
-			l.field = surveyor.Field(goal)
+			l.field = planners.Survey(l.graph, t.metric(), goal, pause)
 			return nil
 		})}
 	}

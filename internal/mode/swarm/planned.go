@@ -135,8 +135,8 @@ func (p *planned) pose() {
 	if step == p.posed {
 		return
 	}
-	if step < p.posed || p.posed < 0 {
-		p.dwell, p.posed = dwell{}, 0
+	if step < p.posed {
+		p.dwell = dwell{}
 	}
 	for ; p.heatmap == timeHeat && p.dwell.steps < step; p.dwell.steps++ {
 		for agent := range p.trips {
