@@ -205,3 +205,9 @@ func TestAStudysIntervalAndText(t *testing.T) {
 		refuses(t, want, "study study.toml --out out")
 	}
 }
+
+func TestAFinishedStudyStillRefusesAPlotOfNoResult(t *testing.T) {
+	t.Chdir(t.TempDir())
+	result[studied](t, 0, "study --out out", write(t, "study.toml", "mode = 'plan'"))
+	refuses(t, "study.toml: [plot] y: use one of cost", "study --out out", write(t, "study.toml", "mode = 'plan'\nplot.y = 'cots'"))
+}

@@ -14,10 +14,10 @@ import (
 // headlines are the results that a plot shows by default: the first that the mode has.
 var headlines = []string{"clean_success", "policy_cost", "sum_of_costs", "mean_time", "cost", "time", "ticks", "success"}
 
-// check refuses, at the first run, a plot of a result that the mode does not have.
-func (f figure) check(r row) error {
-	if _, known := r[f.y]; f.y != "" && !known {
-		return fmt.Errorf("[plot] y: use one of %s, not %.40q", strings.Join(slices.Sorted(maps.Keys(r)), ", "), f.y)
+// checkFigure refuses, at the first run, a plot of a result that the mode does not have.
+func (s *Study) checkFigure(r row) error {
+	if _, known := r[s.figure.y]; s.figure.y != "" && !known {
+		return fmt.Errorf("%s: [plot] y: use one of %s, not %.40q", s.path, strings.Join(slices.Sorted(maps.Keys(r)), ", "), s.figure.y)
 	}
 	return nil
 }

@@ -104,9 +104,9 @@ func (w *Work) obtain(i int, pause func()) error {
 		tiles = nil
 	}
 	path := filepath.Join(w.folder, "runs", w.fingerprint(session, tiles)+".json")
-	if data, err := os.ReadFile(path); err == nil && json.Unmarshal(data, &w.rows[i]) == nil && w.rows[i]["status"] != nil {
+	if data, err := os.ReadFile(path); err == nil && json.Unmarshal(data, &w.rows[i]) == nil && w.rows[i]["success"] != nil {
 		w.skipped.Add(1)
-		return nil
+		return w.checkFigure(w.rows[i])
 	}
 	draft, err := safefile.Create(path)
 	if err != nil {
@@ -117,8 +117,8 @@ func (w *Work) obtain(i int, pause func()) error {
 			return fmt.Errorf("%s: the run with %s: %w", w.path, strings.TrimPrefix(fmt.Sprint(map[string]string(values)), "map"), err)
 		}
 		w.ran.Add(1)
-		if err := w.figure.check(w.rows[i]); err != nil {
-			return fmt.Errorf("%s: %w", w.path, err)
+		if err := w.checkFigure(w.rows[i]); err != nil {
+			return err
 		}
 		return json.NewEncoder(out).Encode(w.rows[i])
 	})
