@@ -107,6 +107,7 @@ func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
 		}
 	}
 	if err == nil && c.window { // the seed fixes the run, so the window shows the same one
+		run.Close() // it may hold a folder's lock, and much memory
 		err = c.showWindow(cmd.Context())
 	}
 	if err == nil && !result.Succeeded() {

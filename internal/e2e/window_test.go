@@ -150,3 +150,7 @@ func TestWithNoDisplayItPointsToTheCommands(t *testing.T) {
 		t.Errorf("status %d: %s", cmd.ProcessState.ExitCode(), out)
 	}
 }
+
+func TestTheWindowShowsATrainingThatAlsoWroteAFolder(t *testing.T) {
+	openWindow(t, program(), strings.Fields("robots train --iterations 1 --worlds 1 --out run --json --window")...).awaitTitle("Trained for 1 iteration")
+}

@@ -53,6 +53,7 @@ type Run interface {
 	Report() Report
 	// Result is valid once the run is done.
 	Result() Result
+	// Close may be called more than once.
 	Close()
 }
 
