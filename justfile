@@ -16,7 +16,7 @@ lint:
 
 # Time every feature through every interface, or those that match a pattern
 bench pattern=".":
-    go test -p 1 -run '^$' -bench '{{pattern}}' -timeout 2h ./internal/bench ./internal/e2e
+    go test -p 1 -run '^$' -bench '{{pattern}}' -timeout 2h ./internal/dev/bench ./internal/dev/e2e
     go test -run '^$' -bench '{{pattern}}' -benchtime 600x -timeout 2h ./game
 
 # Build the static site in dist/web

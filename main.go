@@ -12,7 +12,7 @@ import (
 
 	"pathlab/internal/cli"
 	"pathlab/internal/heap"
-	"pathlab/internal/sandbox"
+	"pathlab/internal/modes/plan/sandbox"
 )
 
 func main() {

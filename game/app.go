@@ -8,7 +8,7 @@ import (
 
 	"pathlab/game/ui"
 	"pathlab/internal/mode"
-	"pathlab/internal/mode/catalog"
+	"pathlab/internal/modes/catalog"
 	"pathlab/sprites"
 )
 

@@ -14,7 +14,7 @@ import (
 	"pathlab/game/ui"
 	"pathlab/internal/heap"
 	"pathlab/internal/mode"
-	"pathlab/internal/sandbox"
+	"pathlab/internal/modes/plan/sandbox"
 	"pathlab/sprites"
 )
 

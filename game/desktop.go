@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"pathlab/game/ui"
-	"pathlab/internal/safefile"
 	"pathlab/internal/setting"
+	"pathlab/internal/store/safefile"
 	"pathlab/sprites"
 )
 

@@ -1,8 +1,8 @@
 package game
 
 import (
-	"pathlab/internal/safefile"
 	"pathlab/internal/setting"
+	"pathlab/internal/store/safefile"
 )
 
 // Host is where the window's files come from and go to.

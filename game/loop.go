@@ -11,8 +11,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"pathlab/internal/safefile"
 	"pathlab/internal/setting"
+	"pathlab/internal/store/safefile"
 	"pathlab/sprites"
 )
 

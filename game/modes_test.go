@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"pathlab/game/ui"
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/mode"
-	"pathlab/internal/mode/catalog"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setting"
 	"pathlab/sprites"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"pathlab/internal/mode"
-	"pathlab/internal/mode/catalog"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setting"
 	mapfiles "pathlab/maps"
 	"pathlab/sim/grid"

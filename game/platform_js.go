@@ -6,8 +6,8 @@ import (
 	"errors"
 	"syscall/js"
 
-	"pathlab/internal/safefile"
 	"pathlab/internal/setting"
+	"pathlab/internal/store/safefile"
 )
 
 const (

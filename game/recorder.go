@@ -4,8 +4,8 @@ import (
 	"io"
 
 	"pathlab/internal/mode"
-	"pathlab/internal/record"
-	"pathlab/internal/safefile"
+	"pathlab/internal/store/safefile"
+	"pathlab/internal/view/record"
 )
 
 // recorder streams what the run shows into a GIF.

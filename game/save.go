@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"pathlab/internal/mode"
-	"pathlab/internal/safefile"
+	"pathlab/internal/store/safefile"
 	"pathlab/maps"
 	"pathlab/sprites"
 )

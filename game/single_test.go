@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"pathlab/game/ui"
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/mode"
 	"pathlab/sim/grid"
 	"pathlab/sprites"

@@ -7,8 +7,8 @@ import (
 
 	"pathlab/game/ui"
 	"pathlab/internal/mode"
-	"pathlab/internal/safefile"
 	"pathlab/internal/setting"
+	"pathlab/internal/store/safefile"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )

@@ -20,7 +20,7 @@ import (
 
 	"golang.org/x/image/bmp"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/maps"
 	"pathlab/sim/grid"
 )

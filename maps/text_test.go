@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	mapfiles "pathlab/maps"
 	"pathlab/sim/grid"
 )

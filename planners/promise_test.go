@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/planners"
 	"pathlab/planners/prolog"
 	"pathlab/sim/grid"

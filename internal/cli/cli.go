@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pathlab/game"
-	"pathlab/internal/mode/catalog"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setting"
 )
 

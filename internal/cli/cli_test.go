@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"pathlab/internal/cli"
-	"pathlab/internal/gridtest"
-	"pathlab/internal/sandbox"
+	"pathlab/internal/dev/gridtest"
+	"pathlab/internal/modes/plan/sandbox"
 )
 
 func TestMain(m *testing.M) {

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"pathlab/internal/cli"
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/maps"
 	"pathlab/sim/grid"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pathlab/internal/mode/catalog"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setting"
 	"pathlab/sim/grid"
 )

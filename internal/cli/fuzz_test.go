@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/link"
 	"pathlab/internal/mode"
-	"pathlab/internal/mode/catalog"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setting"
 	"pathlab/internal/study"
 	"pathlab/maps"

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 )
 
 type solved struct {

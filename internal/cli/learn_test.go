@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 )
 
 type learned struct {

@@ -9,7 +9,7 @@ import (
 
 	"pathlab/internal/link"
 	"pathlab/internal/mode"
-	"pathlab/internal/mode/catalog"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setting"
 	"pathlab/maps"
 )

@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"pathlab/internal/mode"
-	"pathlab/internal/mode/robots"
-	"pathlab/internal/plot"
-	"pathlab/internal/safefile"
+	"pathlab/internal/modes/robots"
 	"pathlab/internal/setting"
+	"pathlab/internal/store/safefile"
+	"pathlab/internal/view/plot"
 	"pathlab/learn/worlds"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 )
 
 type formation struct {

@@ -12,9 +12,9 @@ import (
 
 	"pathlab/game"
 	"pathlab/internal/mode"
-	"pathlab/internal/record"
-	"pathlab/internal/safefile"
 	"pathlab/internal/setting"
+	"pathlab/internal/store/safefile"
+	"pathlab/internal/view/record"
 )
 
 // modeCommand runs one mode.

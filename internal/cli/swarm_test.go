@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/maps"
 	"pathlab/sim/grid"
 )

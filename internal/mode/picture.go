@@ -6,7 +6,7 @@ import (
 	"io"
 	"math"
 
-	"pathlab/internal/record"
+	"pathlab/internal/view/record"
 	"pathlab/sprites"
 )
 

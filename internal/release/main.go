@@ -22,8 +22,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"pathlab/internal/safefile"
-	"pathlab/internal/web"
+	"pathlab/internal/dev/web"
+	"pathlab/internal/store/safefile"
 )
 
 func main() {

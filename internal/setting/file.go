@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pathlab/internal/safefile"
+	"pathlab/internal/store/safefile"
 )
 
 // File names a file. One that was dropped on the window, or picked in a browser, carries its bytes.

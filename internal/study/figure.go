@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"pathlab/internal/plot"
+	"pathlab/internal/view/plot"
 )
 
 // headlines are the results that a plot shows by default: the first that the mode has.

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"pathlab/internal/mode"
-	"pathlab/internal/mode/catalog"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setting"
 	mapfiles "pathlab/maps"
 )

@@ -14,8 +14,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"pathlab/internal/plot"
-	"pathlab/internal/safefile"
+	"pathlab/internal/store/safefile"
+	"pathlab/internal/view/plot"
 )
 
 // text spells a field for a CSV: true is 1, and null is empty.

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"pathlab/internal/mode"
-	"pathlab/internal/safefile"
 	"pathlab/internal/setting"
+	"pathlab/internal/store/safefile"
 	"pathlab/maps"
 	"pathlab/sim/grid"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/learn"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"

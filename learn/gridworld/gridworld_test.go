@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/learn"
 	"pathlab/learn/gridworld"
 	"pathlab/planners"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/learn/formation"
 	"pathlab/learn/worlds"
 	"pathlab/sim/grid"

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/planners"
 	"pathlab/planners/jps"
 	"pathlab/sim/grid"

@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/sim/dap"
 	"pathlab/sim/random"
 )

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/sim/grid"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
 	"pathlab/sim/robot"

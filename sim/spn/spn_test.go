@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/sim/random"
 	"pathlab/sim/spn"
 )

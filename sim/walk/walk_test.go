@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
 
-	"pathlab/internal/gridtest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/planners"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"

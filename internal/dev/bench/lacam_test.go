@@ -1,0 +1,44 @@
+package bench
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"pathlab/internal/dev/gridtest"
+	"pathlab/planners/mapf"
+	"pathlab/sim/grid"
+	"pathlab/sim/random"
+)
+
+// BenchmarkPlannedSwarm times the first solution, distance tables included, and refines it for five seconds.
+func BenchmarkPlannedSwarm(b *testing.B) {
+	for _, c := range []struct {
+		name             string
+		scenario, agents int
+	}{
+		{"random-32-32-20", 1, 400}, {"room-64-64-8", 1, 400}, {"warehouse-10-20-10-2-1", 1, 400}, {"warehouse-20-40-10-2-2", 1, 1000}, {"den520d", 1, 1000},
+		{"random-32-32-10", 2, 400}, {"maze-32-32-2", 2, 200}, {"empty-32-32", 2, 500},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			tiles, queries := publicTask(b, "mapf", c.name+".map", fmt.Sprint(c.name, "-random-", c.scenario, ".scen"))
+			trips := make([]mapf.Trip, c.agents)
+			for i := range trips {
+				trips[i] = mapf.Trip{Start: tiles.Cell(queries[i].Start), Goal: tiles.Cell(queries[i].Goal)}
+			}
+			var planner *mapf.Planner
+			ratio := func() float64 { return float64(planner.Costs().Sum) / float64(planner.Costs().LowerBound) }
+			sum, began := 0.0, time.Now()
+			for seed := uint64(0); b.Loop(); seed++ {
+				planner, began = gridtest.Must(mapf.New(grid.NewGraph(tiles, grid.Four), trips, random.New(seed, 0))), time.Now()
+				if planner.Solve(func() bool { return time.Since(began) < 30*time.Second }) != mapf.Solved {
+					b.Fatal("no plan")
+				}
+				sum += ratio()
+			}
+			b.ReportMetric(sum/float64(b.N), "first/bound")
+			planner.Refine(func() bool { return time.Since(began) < 5*time.Second })
+			b.ReportMetric(ratio(), "refined/bound")
+		})
+	}
+}

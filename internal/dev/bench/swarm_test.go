@@ -1,0 +1,100 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"sync"
+	"testing"
+
+	"pathlab/internal/dev/gridtest"
+	"pathlab/planners"
+	"pathlab/sim/ctmc"
+	"pathlab/sim/grid"
+	"pathlab/sim/random"
+	"pathlab/sim/spn"
+	"pathlab/sim/walk"
+)
+
+func rate(b *testing.B, units int, name string) {
+	b.ReportMetric(float64(units)/b.Elapsed().Seconds()/1e6, "M"+name+"/s")
+}
+
+// dimerise makes runs of DSMTS 003-02 to t = 50, and returns their events.
+func dimerise(runs int, source *random.Source) (events int) {
+	sim := gridtest.Must(spn.NewSimulator(spn.Net{Places: 2, Transitions: []spn.Transition{
+		{Consumes: spn.Multiset{0, 0}, Produces: spn.Multiset{1}, Rate: spn.MassAction(0.0002)},
+		{Consumes: spn.Multiset{1}, Produces: spn.Multiset{0, 0}, Rate: spn.MassAction(0.004)},
+	}}))
+	start := map[spn.Place]int{0: 1000}
+	for range runs {
+		if sim.Reset(start, source) != nil || sim.RunUntil(50) != nil {
+			panic("the net failed")
+		}
+		events += sim.Events()
+	}
+	return events
+}
+
+func BenchmarkPetriNet(b *testing.B) {
+	for _, cores := range []int{1, min(2, runtime.NumCPU())} {
+		b.Run(fmt.Sprint("cores=", cores), func(b *testing.B) {
+			events := make([]int, cores+1)
+			for b.Loop() {
+				var group sync.WaitGroup
+				for core := range cores {
+					group.Go(func() { events[core] += dimerise(5000, random.New(1, uint64(core))) })
+				}
+				group.Wait()
+			}
+			rate(b, events[0]+events[1], "events")
+		})
+	}
+}
+
+// BenchmarkSwarm runs the first events of a swarm on the large warehouse, beside a loop that recomputes every rate.
+func BenchmarkSwarm(b *testing.B) {
+	tiles, queries := publicTask(b, "mapf", "warehouse-20-40-10-2-2.map", "warehouse-20-40-10-2-2-10000agents-1.scen")
+	model := &walk.Model{Graph: grid.NewGraph(tiles, grid.Four), Beta: 2}
+	surveyor, agents := planners.NewSurveyor(model.Graph, model.Metric), make([]walk.Agent, 10_000)
+	for i := range agents {
+		goal := tiles.Cell(queries[i].Goal)
+		agents[i] = walk.Agent{Start: tiles.Cell(queries[i].Start), Goal: goal, Oracle: surveyor.Field(goal)}
+	}
+	for _, n := range []int{100, 10_000} {
+		b.Run(fmt.Sprint("dap/", n), func(b *testing.B) {
+			events := 0
+			for b.Loop() {
+				swarm := gridtest.Must(walk.NewSwarm(model, agents[:n], walk.Manners{}, random.New(1, uint64(events))))
+				for i := 0; i < 200*n && !math.IsInf(swarm.Next(), 1); i++ {
+					gridtest.Must(swarm.Step())
+					events++
+				}
+			}
+			rate(b, events, "events")
+		})
+		b.Run(fmt.Sprint("recompute/", n), func(b *testing.B) {
+			at, taken, source := make([]grid.Cell, n), make([]bool, tiles.Cells()), random.New(1, 0)
+			for i := range at {
+				at[i], taken[agents[i].Start] = agents[i].Start, true
+			}
+			var options []walk.Option
+			var rates []float64
+			var movers []int
+			for b.Loop() {
+				options, rates, movers = options[:0], rates[:0], movers[:0]
+				total := 0.0
+				for i := range at {
+					for options = model.Options(options, at[i], agents[i].Oracle); len(rates) < len(options); {
+						o := options[len(rates)]
+						rates, movers = append(rates, o.Rate*gridtest.Indicator(!taken[o.To])), append(movers, i)
+						total += rates[len(rates)-1]
+					}
+				}
+				k, _ := ctmc.Locate(rates, source.Float64()*total)
+				taken[options[k].From], taken[options[k].To], at[movers[k]] = false, true, options[k].To
+			}
+			rate(b, b.N, "events")
+		})
+	}
+}

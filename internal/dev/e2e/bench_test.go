@@ -1,0 +1,82 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"pathlab/internal/dev/gridtest"
+)
+
+// BenchmarkProcess times whole commands, with start-up, loading and output, on a small, a usual
+// and a ten times wider input. A line may use what the lines before it wrote.
+func BenchmarkProcess(b *testing.B) {
+	features := []struct{ name, line string }{
+		{"generate/terrain", "map --size {grid} --out t.toml"},
+		{"generate/maze", "map --size {grid} --map maze --out m.map"},
+		{"generate/specials", "map --size {grid} --map specials --out s.png"},
+		{"generate/open", "map --size {grid} --map open --out o.png"},
+		{"read/toml", "map --map t.toml"},
+		{"read/map", "map --map m.map"},
+		{"read/png", "map --map s.png"},
+		{"plan/astar", "plan --map t.toml --json"},
+		{"plan/dijkstra", "plan --map t.toml --planner dijkstra"},
+		{"plan/bfs", "plan --map t.toml --planner bfs"},
+		{"plan/dfs", "plan --map t.toml --planner dfs"},
+		{"plan/stochastic", "plan --map t.toml --planner stochastic"},
+		{"plan/jps", "plan --map m.map --planner jps --moves 8"},
+		{"plan/program", "plan --map t.toml --program mine.pl --time-limit 100"},
+		{"plan/png", "plan --map t.toml --png a.png"},
+		{"plan/gif", "plan --map t.toml --gif a.gif"},
+		{"swarm/terrain", "swarm --map t.toml --beta 10 --agents {agents} --trace a.csv"},
+		{"swarm/bfs", "swarm --map t.toml --beta 10 --agents {agents} --oracle bfs"},
+		{"swarm/astar", "swarm --size {half} --beta 10 --agents 4 --oracle astar"},
+		{"swarm/runs", "swarm --map t.toml --agents 1 --runs 1000"},
+		{"swarm/exact", "swarm --size {half} --agents 1 --exact"},
+		{"swarm/lacam", "swarm --map t.toml --agents {agents} --coordinator lacam --solution a.txt"},
+		{"swarm/gif", "swarm --map t.toml --beta 10 --agents {agents} --gif a.gif"},
+		{"learn/q", "learn --size {quarter}"},
+		{"learn/sweeping", "learn --map t.toml --method sweeping --save a.qtable"},
+		{"learn/load", "learn --map t.toml --load a.qtable"},
+		{"learn/stochastic", "learn --size {tenth} --stochastic"},
+		{"learn/gif", "learn --size {tenth} --gif a.gif"},
+		{"robots/potential", "robots run --map empty --size {pixels} --max-ticks 9000"},
+		{"robots/follow", "robots run --controller follow --size {pixels} --max-ticks 9000 --trace a.csv"},
+		{"robots/train", "robots train --iterations {iterations} --resume --out run{run}"},
+		{"robots/demo", "robots demo --from run0 --gif a.gif"},
+		{"robots/plot", "robots plot --from run0 --out a.png"},
+		{"study", "study study.toml --out study{run}"},
+	}
+	for i, size := range []string{"small", "usual", "large"} {
+		folder, side := b.TempDir(), []int{30, 100, 1000}[i]
+		square := func(side int) string { return fmt.Sprintf("%dx%d", max(side, 8), max(side, 8)) }
+		sizes := strings.NewReplacer("{grid}", square(side), "{half}", square(side/2), "{quarter}", square(side/4), "{tenth}", square(side/10),
+			"{agents}", fmt.Sprint(side/3), "{pixels}", []string{"640x300", "800x300", "3508x2480"}[i], "{iterations}", fmt.Sprint(10*side))
+		source := gridtest.Must(command(folder, "plan --print-program bfs").Output())
+		if os.WriteFile(filepath.Join(folder, "mine.pl"), source, 0o644) != nil || os.WriteFile(filepath.Join(folder, "study.toml"), fmt.Appendf(nil, "mode = 'plan'\nseeds = [1, %d]", side), 0o644) != nil {
+			b.Fatal("cannot write the inputs")
+		}
+		for _, feature := range features {
+			b.Run(feature.name+"/"+size, func(b *testing.B) {
+				for run := 0; b.Loop(); run++ {
+					line := strings.ReplaceAll(sizes.Replace(feature.line), "{run}", fmt.Sprint(run))
+					if strings.Contains(feature.line, "--size") && !strings.HasPrefix(line, "robots") {
+						line += " --seed 77"
+					}
+					cmd := command(folder, line)
+					if out, err := cmd.CombinedOutput(); err != nil {
+						b.Fatalf("%s: %v\n%.300s", line, err, out)
+					}
+					if usage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {
+						b.ReportMetric(float64(usage.Maxrss)/1024, "MB") // as Linux counts it
+					}
+				}
+			})
+		}
+	}
+}

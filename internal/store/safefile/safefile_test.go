@@ -1,0 +1,58 @@
+package safefile_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pathlab/internal/dev/gridtest"
+	"pathlab/internal/store/safefile"
+)
+
+func writing(text string, outcome error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return errors.Join(err, outcome)
+	}
+}
+
+func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "map é.toml")
+	if err := safefile.Write(path, writing("old", nil)); err != nil {
+		t.Fatal(err)
+	}
+	if err := safefile.Write(path, writing(strings.Repeat("new", 1<<16), io.ErrShortWrite)); !errors.Is(err, io.ErrShortWrite) {
+		t.Fatal(err)
+	}
+	if got, left := gridtest.Must(safefile.Read(path)), gridtest.Must(os.ReadDir(filepath.Dir(path))); string(got) != "old" || len(left) != 1 {
+		t.Errorf("the file holds %.9q, beside %v", got, left)
+	}
+}
+
+func TestALinkIsFollowedAndPermissionsStay(t *testing.T) {
+	folder := t.TempDir()
+	target, link := filepath.Join(folder, "target"), filepath.Join(folder, "link")
+	if os.WriteFile(target, nil, 0o600) != nil || os.Symlink(target, link) != nil {
+		t.Skip("this system has no symbolic links")
+	}
+	if err := safefile.Write(link, writing("new", nil)); err != nil {
+		t.Fatal(err)
+	}
+	if info := gridtest.Must(os.Stat(target)); info.Size() != 3 || info.Mode().Perm() != 0o600 {
+		t.Errorf("the target has %d bytes and mode %v", info.Size(), info.Mode())
+	}
+}
+
+func TestAHugeFileIsRefusedUnread(t *testing.T) {
+	file := gridtest.Must(os.Create(filepath.Join(t.TempDir(), "huge")))
+	defer file.Close()
+	if err := file.Truncate(safefile.MaxBytes + 1); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := safefile.Read(file.Name()); err == nil || !strings.Contains(err.Error(), "640 MB") {
+		t.Error(err)
+	}
+}
