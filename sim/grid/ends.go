@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// mainland returns the spans of the largest region of plain tiles.
-func (g *Graph) mainland() []span {
+// largestRegion returns the spans of the largest region of plain tiles.
+func (g *Graph) largestRegion() []span {
 	r := g.regions()
 	sizes := make([]Cell, len(r.spans)+1)
 	for _, s := range r.spans {
@@ -22,31 +22,22 @@ func (g *Graph) mainland() []span {
 	return r.spansOf(int32(largest))
 }
 
-func (r *regions) spansOf(region int32) []span {
-	return slices.DeleteFunc(slices.Clone(r.spans), func(s span) bool { return s.region != region })
-}
-
-// Region lists, in reading order, the tiles that are connected on foot to the plain tile c.
-func (g *Graph) Region(c Cell) []Cell { return cellsOf(g.regions().spansOf(g.regions().of(c))) }
-
 // ErrNothingFree means that the map has no tile on which an agent could start.
 var ErrNothingFree = errors.New("the map has no free tile")
 
 // FarApart picks two connected tiles near opposite corners of the largest region.
 func (g *Graph) FarApart() (start, goal Pos, err error) {
-	spans := g.mainland()
+	spans := g.largestRegion()
 	if len(spans) == 0 {
 		return start, goal, ErrNothingFree
 	}
-	low, high := g.Pos(spans[0].first), g.Pos(spans[len(spans)-1].first)
-	for _, s := range spans {
-		low.X, high.X = min(low.X, g.Pos(s.first).X), max(high.X, g.Pos(s.end-1).X)
-	}
+	low, high := g.bounds(spans)
 	// A little way in from the corners, where the markers are easier to see.
-	inset := Pos{(high.X - low.X) / 20, (high.Y - low.Y) / 20}
-	low, high = low.Add(inset), high.Sub(inset)
+	inset := Pos{X: (high.X - low.X) / 20, Y: (high.Y - low.Y) / 20}
+	low = low.Add(inset)
+	high = high.Sub(inset)
 	var corners []Pos
-	for _, corner := range []Pos{low, high, {low.X, high.Y}, {high.X, low.Y}} {
+	for _, corner := range []Pos{low, high, {X: low.X, Y: high.Y}, {X: high.X, Y: low.Y}} {
 		corners = append(corners, g.nearest(spans, corner))
 	}
 	start, goal = corners[0], corners[0]
@@ -60,19 +51,33 @@ func (g *Graph) FarApart() (start, goal Pos, err error) {
 	return start, goal, nil
 }
 
+// bounds returns the top left and bottom right corners of the box around some spans.
+func (g *Graph) bounds(spans []span) (low, high Pos) {
+	low = g.Pos(spans[0].first)
+	high = g.Pos(spans[len(spans)-1].first)
+	for _, s := range spans {
+		low.X = min(low.X, g.Pos(s.first).X)
+		high.X = max(high.X, g.Pos(s.end-1).X)
+	}
+	return low, high
+}
+
 // nearest finds a tile close to a position, and avoids slow ground where it can.
 func (g *Graph) nearest(spans []span, to Pos) Pos {
-	const slowGround = 50
-	best, least := Pos{}, math.MaxInt
+	const slowGround = 50 // a penalty, added to the squared distance
+	var best Pos
+	least := math.MaxInt
 	for _, s := range spans {
 		p := g.Pos(s.first)
-		p.X = max(p.X, min(to.X, p.X+int(s.end-s.first)-1))
+		lastX := p.X + int(s.end-s.first) - 1
+		p.X = max(p.X, min(to.X, lastX))
 		distance := squaredDistance(p, to)
 		if g.tiles[g.Cell(p)].Rate() < Floor.Rate() {
 			distance += slowGround
 		}
 		if distance < least {
-			best, least = p, distance
+			best = p
+			least = distance
 		}
 	}
 	return best
@@ -83,10 +88,15 @@ func squaredDistance(a, b Pos) int {
 	return d.X*d.X + d.Y*d.Y
 }
 
-// FarFrom picks a distant tile that is connected, on foot, to the plain tile p.
+// FarFrom picks a distant tile of the [Graph.Region] that holds p. Where p is not free, it returns p.
 func (g *Graph) FarFrom(p Pos) Pos {
-	r, best := g.regions(), p
-	for _, s := range r.spansOf(r.of(g.Cell(p))) {
+	c := g.Cell(p)
+	if g.Tile(c) == Obstacle {
+		return p
+	}
+	r := g.regions()
+	best := p
+	for _, s := range r.spansOf(r.of(c)) {
 		for _, end := range [2]Pos{g.Pos(s.first), g.Pos(s.end - 1)} {
 			if squaredDistance(end, p) > squaredDistance(best, p) {
 				best = end

@@ -1,11 +1,14 @@
 package grid
 
 import (
-	"encoding/binary"
+	"cmp"
+	"fmt"
 	"iter"
 	"math/bits"
 	"slices"
 	"sync"
+
+	"pathlab/sim/work"
 )
 
 // Moves is the number of directions in which an agent may step.
@@ -17,11 +20,19 @@ const (
 	Eight Moves = 8
 )
 
+// Check refuses any other number of directions.
+func (m Moves) Check() error {
+	if m != Four && m != Eight {
+		return fmt.Errorf("an agent moves in 4 or 8 directions, not %d", m)
+	}
+	return nil
+}
+
 // Dirs is a set of directions, one bit each.
 type Dirs uint8
 
 // First returns the lowest direction in a set that is not empty.
-// `for ; s != 0; s &= s - 1` so visits them all.
+// `s &= s - 1` removes that direction, so `for ; s != 0; s &= s - 1` visits them all.
 func (s Dirs) First() Dir { return Dir(bits.TrailingZeros8(uint8(s))) & 7 }
 
 // Has reports whether d is in the set.
@@ -34,6 +45,7 @@ type Move struct {
 }
 
 // Graph is an unchanging snapshot of a grid as a directed graph. It is safe for concurrent use.
+// Like an obstacle, a cell off the map has no exits and cannot be reached.
 type Graph struct {
 	Size
 	moves    Moves
@@ -44,66 +56,50 @@ type Graph struct {
 	portals  []Cell          // the specials that lead elsewhere, in reading order
 	landings map[Cell]Cell   // special → landing
 	sources  map[Cell][]Cell // landing → specials
-	regions  func() *regions
-	ranks    func() ([]int32, int)
+
+	// These are worked out when they are first needed, and only once.
+	regions func() *regions
+	ranks   func() ([]int32, int)
 }
 
 // NewGraph takes a snapshot of g. It costs about a nanosecond and two bytes a tile.
-func NewGraph(g *Grid, moves Moves) *Graph {
-	graph := &Graph{
-		Size: g.Size, moves: moves, tiles: slices.Clone(g.tiles),
-		landings: map[Cell]Cell{}, sources: map[Cell][]Cell{},
+// The zero Moves means [Four]. It panics on any other that fails [Moves.Check].
+func NewGraph(g *Grid, moves Moves) *Graph { return BuildGraph(g, moves, nil) }
+
+// BuildGraph is [NewGraph] for large maps: it yields as it goes.
+// It copies the grid before it first yields, so edits made meanwhile do not reach the graph.
+func BuildGraph(g *Grid, moves Moves, yield work.Yield) *Graph {
+	moves = cmp.Or(moves, Four)
+	if err := moves.Check(); err != nil {
+		panic(err)
 	}
+	g = g.Clone()
+	graph := &Graph{Size: g.Size, moves: moves, tiles: g.tiles}
 	for d, offset := range offsets {
-		graph.strides[d] = g.Cell(offset)
+		graph.strides[d] = Cell(offset.Y*g.W + offset.X)
 	}
-	for at := range g.Portals() {
-		if from, to := g.Cell(at), g.Cell(g.Landing(at)); to != from {
-			graph.portals = append(graph.portals, from)
-			graph.landings[from] = to
-			graph.sources[to] = append(graph.sources[to], from)
-		}
-	}
-	graph.findExits()
+	graph.findLandings(g, yield)
+	graph.findExits(yield)
 	graph.regions = sync.OnceValue(graph.labelRegions)
 	graph.ranks = sync.OnceValues(graph.rankFree)
 	return graph
 }
 
-// findExits works on eight tiles at a time, one to a byte, so that a snapshot can follow a brush stroke.
-func (g *Graph) findExits() {
-	const word = 8
-	g.exits = make([]Dirs, g.Cells())
-	var rows [3][]byte // 1 where free, with a blocked margin
-	for i := range rows {
-		rows[i] = make([]byte, g.W+2+word)
-	}
-	load := binary.LittleEndian.Uint64
-	for y := -1; y < g.H; y++ {
-		rows[0], rows[1], rows[2] = rows[1], rows[2], rows[0]
-		above, row, below := rows[0], rows[1], rows[2]
-		clear(below)
-		if y+1 < g.H {
-			kinds := g.kinds
-			for x, t := range g.tiles[(y+1)*g.W:][:g.W] {
-				kinds |= 1 << (t & 7)
-				below[x+1] = ^uint8(1<<Obstacle) >> (t & 7) & 1
-			}
-			g.kinds = kinds
+// findLandings records the portals that work, which are those that land on another free tile.
+func (g *Graph) findLandings(source *Grid, yield work.Yield) {
+	const portalsPerYield = 4096
+	g.landings = map[Cell]Cell{}
+	g.sources = map[Cell][]Cell{}
+	for at := range source.Portals() {
+		from := g.Cell(at)
+		to := g.Cell(source.Landing(at))
+		if to == from {
+			continue
 		}
-		for x := 0; y >= 0 && x < g.W; x += word {
-			here := load(row[x+1:])
-			e, s, w, n := here&load(row[x+2:]), here&load(below[x+1:]), here&load(row[x:]), here&load(above[x+1:])
-			exits := e<<East | s<<South | w<<West | n<<North
-			if g.moves == Eight {
-				exits |= (s&e&load(below[x+2:]))<<SouthEast | (s&w&load(below[x:]))<<SouthWest |
-					(n&w&load(above[x:]))<<NorthWest | (n&e&load(above[x+2:]))<<NorthEast
-			}
-			out := g.exits[y*g.W+x:][:min(word, g.W-x)]
-			for i := range out {
-				out[i], exits = Dirs(exits), exits>>8
-			}
-		}
+		g.portals = append(g.portals, from)
+		g.landings[from] = to
+		g.sources[to] = append(g.sources[to], from)
+		yield.Every(portalsPerYield, len(g.portals))
 	}
 }
 
@@ -111,10 +107,20 @@ func (g *Graph) findExits() {
 func (g *Graph) Moves() Moves { return g.moves }
 
 // Tile returns the tile at c.
-func (g *Graph) Tile(c Cell) Tile { return g.tiles[c] }
+func (g *Graph) Tile(c Cell) Tile {
+	if uint(c) < uint(len(g.tiles)) {
+		return g.tiles[c]
+	}
+	return Obstacle
+}
 
 // Exits returns the directions in which a step from c is legal.
-func (g *Graph) Exits(c Cell) Dirs { return g.exits[c] }
+func (g *Graph) Exits(c Cell) Dirs {
+	if uint(c) < uint(len(g.exits)) {
+		return g.exits[c]
+	}
+	return 0
+}
 
 // Stride is what a step in direction d adds to a cell.
 func (g *Graph) Stride(d Dir) Cell { return g.strides[d&7] }
@@ -122,15 +128,19 @@ func (g *Graph) Stride(d Dir) Cell { return g.strides[d&7] }
 // Has reports whether the map holds a tile of kind t.
 func (g *Graph) Has(t Tile) bool { return g.kinds>>t&1 != 0 }
 
-// Portals lists the special tiles that lead elsewhere. The caller must not change the slice.
-func (g *Graph) Portals() []Cell { return g.portals }
+// Portals lists the special tiles that lead elsewhere, in reading order.
+func (g *Graph) Portals() []Cell { return slices.Clone(g.portals) }
+
+// PortalCount is the length of [Graph.Portals], without the cost of the list.
+func (g *Graph) PortalCount() int { return len(g.portals) }
 
 // EntryCosts returns the cheapest and the dearest straight step on the map.
 func (g *Graph) EntryCosts() (least, most Cost) {
 	least = Trap.EntryCost(East)
 	for t := range Obstacle {
 		if g.Has(t) {
-			least, most = min(least, t.EntryCost(East)), max(most, t.EntryCost(East))
+			least = min(least, t.EntryCost(East))
+			most = max(most, t.EntryCost(East))
 		}
 	}
 	return least, max(least, most)
@@ -138,7 +148,7 @@ func (g *Graph) EntryCosts() (least, most Cost) {
 
 // Landing returns where a step onto c ends.
 func (g *Graph) Landing(c Cell) Cell {
-	if g.tiles[c] == Special {
+	if uint(c) < uint(len(g.tiles)) && g.tiles[c] == Special {
 		if to, ok := g.landings[c]; ok {
 			return to
 		}
@@ -158,8 +168,10 @@ func (g *Graph) Cost(m Move) Cost { return g.tiles[m.Via].EntryCost(m.Dir) }
 // MovesFrom lists the moves that start at c.
 func (g *Graph) MovesFrom(c Cell) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		for s := g.exits[c]; s != 0 && yield(g.Move(c, s.First())); s &= s - 1 {
-			continue
+		for exits := g.Exits(c); exits != 0; exits &= exits - 1 {
+			if !yield(g.Move(c, exits.First())) {
+				return
+			}
 		}
 	}
 }
@@ -181,11 +193,12 @@ func (g *Graph) entrances(dst []Cell, c Cell) []Cell {
 }
 
 // Ranks numbers the free tiles from 0 in reading order, for tables that skip obstacles.
-// Every obstacle has the rank `free`. The caller must not change the slice.
+// Every obstacle has the rank `free`. All callers share the one slice, and must not change it.
 func (g *Graph) Ranks() (ranks []int32, free int) { return g.ranks() }
 
 func (g *Graph) rankFree() ([]int32, int) {
-	ranks, free := make([]int32, len(g.tiles)), int32(0)
+	ranks := make([]int32, len(g.tiles))
+	free := int32(0)
 	for c, t := range g.tiles {
 		if t != Obstacle {
 			ranks[c] = free

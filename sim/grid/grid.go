@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"reflect"
 	"slices"
 )
 
@@ -12,6 +13,9 @@ const MaxSide = 4096
 
 // Cell is a position as a dense index, y·width + x.
 type Cell int32
+
+// NoCell is the cell of every position off the map. A [Graph] treats it as an obstacle.
+const NoCell Cell = -1
 
 // Size is the extent of a grid, and converts between positions and cells.
 type Size struct{ W, H int }
@@ -32,13 +36,18 @@ func (s Size) Cells() int { return s.W * s.H }
 // Contains reports whether p is on the map.
 func (s Size) Contains(p Pos) bool { return uint(p.X) < uint(s.W) && uint(p.Y) < uint(s.H) }
 
-// Cell returns the index of p, which must be on the map.
-func (s Size) Cell(p Pos) Cell { return Cell(p.Y*s.W + p.X) }
+// Cell returns the index of p, or [NoCell] if p is off the map.
+func (s Size) Cell(p Pos) Cell {
+	if uint(p.X) < uint(s.W) && uint(p.Y) < uint(s.H) { // Contains, written out so that callers still inline
+		return Cell(p.Y*s.W + p.X)
+	}
+	return NoCell
+}
 
-// Pos is the inverse of [Size.Cell].
+// Pos is the inverse of [Size.Cell]. For [NoCell] it returns some position off the map.
 func (s Size) Pos(c Cell) Pos {
-	y := uint32(c) / uint32(s.W)
-	return Pos{int(c) - int(y)*s.W, int(y)}
+	y := uint32(c) / uint32(s.W) // the quickest kind of division
+	return Pos{X: int(c) - int(y)*s.W, Y: int(y)}
 }
 
 // Grid is an editable rectangle of tiles.
@@ -61,34 +70,56 @@ func (g *Grid) Clone() *Grid {
 	return &Grid{Size: g.Size, tiles: slices.Clone(g.tiles), portals: maps.Clone(g.portals)}
 }
 
+// Equal reports whether two grids have the same size, tiles and portals. A nil grid equals only nil.
+// Functions cannot be compared, so two portals count as the same if they have one type and one landing.
+func (g *Grid) Equal(other *Grid) bool {
+	if g == nil || other == nil {
+		return g == other
+	}
+	if g.Size != other.Size || !slices.Equal(g.tiles, other.tiles) || len(g.portals) != len(other.portals) {
+		return false
+	}
+	for c, ours := range g.portals {
+		theirs := other.portals[c]
+		at := g.Pos(c)
+		if reflect.TypeOf(ours) != reflect.TypeOf(theirs) || ours.Landing(at) != theirs.Landing(at) {
+			return false
+		}
+	}
+	return true
+}
+
 // At returns the tile at p. Everything off the map is an obstacle.
 func (g *Grid) At(p Pos) Tile {
 	if !g.Contains(p) {
 		return Obstacle
 	}
-	return g.tiles[g.Cell(p)]
+	return g.tiles[p.Y*g.W+p.X]
 }
 
 // Row returns the tiles of row y, for bulk reading and filling. It shares the grid's memory,
 // and must not be used to add or remove special tiles.
 func (g *Grid) Row(y int) []Tile { return g.tiles[y*g.W : (y+1)*g.W] }
 
-// Set puts terrain at p, in place of any portal. A position off the map is ignored.
+// Set puts terrain at p, in place of any portal. A position off the map is ignored,
+// and a value that is no kind of tile counts as an obstacle.
 func (g *Grid) Set(p Pos, t Tile) {
 	if !g.Contains(p) {
 		return
 	}
-	c := g.Cell(p)
+	c := Cell(p.Y*g.W + p.X)
 	if g.tiles[c] == Special {
 		delete(g.portals, c)
 	}
-	g.tiles[c] = t
+	g.tiles[c] = min(t, Obstacle)
 }
 
-// SetPortal makes p a special tile. A position off the map is ignored.
+// SetPortal makes p a special tile. A position off the map is ignored. With a nil portal, the tile leads nowhere.
 func (g *Grid) SetPortal(p Pos, portal Portal) {
-	if g.Contains(p) {
-		g.tiles[g.Cell(p)] = Special
+	g.Set(p, Special)
+	function, isFunction := portal.(PortalFunc)
+	isNil := portal == nil || isFunction && function == nil
+	if g.Contains(p) && !isNil {
 		g.portals[g.Cell(p)] = portal
 	}
 }

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"errors"
 	"fmt"
 	"math"
 )
@@ -42,7 +43,8 @@ func (p Path) Length() float64 {
 
 // Tiles lists the tiles touched, from start to end, with each special before its landing.
 func (p Path) Tiles(size Size) []Pos {
-	tiles := append(make([]Pos, 0, len(p.Moves)+1), size.Pos(p.Start))
+	tiles := make([]Pos, 0, len(p.Moves)+1)
+	tiles = append(tiles, size.Pos(p.Start))
 	for _, m := range p.Moves {
 		if m.Via != m.To {
 			tiles = append(tiles, size.Pos(m.Via))
@@ -56,7 +58,8 @@ func (p Path) Tiles(size Size) []Pos {
 func (g *Graph) Between(from, to Cell) (best Move, ok bool) {
 	for m := range g.MovesFrom(from) {
 		if m.To == to && (!ok || g.Cost(m) < g.Cost(best)) {
-			best, ok = m, true
+			best = m
+			ok = true
 		}
 	}
 	return best, ok
@@ -64,8 +67,12 @@ func (g *Graph) Between(from, to Cell) (best Move, ok bool) {
 
 // Join turns the tiles that an agent stands on into a path, or says why they are not one from start to goal.
 func (g *Graph) Join(start, goal Cell, cells []Cell) (Path, error) {
+	if g.Tile(start) == Obstacle || g.Tile(goal) == Obstacle {
+		return Path{}, errors.New("the start or the goal is not a free tile of the map")
+	}
 	if len(cells) == 0 || cells[0] != start || cells[len(cells)-1] != goal {
-		return Path{}, fmt.Errorf("the path does not run from the start, %v, to the goal, %v", g.Pos(start), g.Pos(goal))
+		const message = "the path does not run from the start, %v, to the goal, %v"
+		return Path{}, fmt.Errorf(message, g.Pos(start), g.Pos(goal))
 	}
 	path := Path{Start: start, Moves: make([]Move, 0, len(cells)-1)}
 	for i, to := range cells[1:] {

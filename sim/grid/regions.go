@@ -7,34 +7,38 @@ import (
 
 // A span is a stretch of plain free tiles in one row, or a single special tile.
 type span struct {
-	first, end Cell
+	first, end Cell  // end is one past the last
 	region     int32 // a union-find parent while labelling, and the root afterwards
 }
 
 // regions groups tiles that reach each other without stepping on a special.
 // Specials join regions, often one way, so what is left is a small directed graph.
 type regions struct {
-	spans []span
+	spans []span // in reading order
 	links map[int32][]int32
 }
 
+// labelRegions is connected-component labelling by runs: it cuts each row into spans,
+// and unites each span with those that it touches in the row above.
 func (g *Graph) labelRegions() *regions {
 	r := &regions{links: map[int32][]int32{}}
 	above := 0 // the first span of the row above that may touch the next one
 	for y := range g.H {
 		rowStart := len(r.spans)
-		for c, end := Cell(y*g.W), Cell((y+1)*g.W); c < end; {
+		rowEnd := Cell((y + 1) * g.W)
+		for c := Cell(y * g.W); c < rowEnd; {
 			first := c
-			for c < end && g.tiles[c] < Special {
+			for c < rowEnd && g.tiles[c].plain() {
 				c++
 			}
 			if c > first {
-				r.spans = append(r.spans, span{first, c, int32(len(r.spans))})
+				r.addSpan(first, c)
 				above = r.joinAbove(g, above, rowStart)
 				continue
 			}
-			if c++; g.tiles[first] == Special {
-				r.spans = append(r.spans, span{first, c, int32(len(r.spans))})
+			c++
+			if g.tiles[first] == Special {
+				r.addSpan(first, c)
 			}
 		}
 		above = rowStart
@@ -46,69 +50,89 @@ func (g *Graph) labelRegions() *regions {
 	return r
 }
 
+// addSpan adds a span that is a region of its own.
+func (r *regions) addSpan(first, end Cell) {
+	r.spans = append(r.spans, span{first: first, end: end, region: int32(len(r.spans))})
+}
+
 // joinAbove unites the newest span with the plain spans that it touches in the row above.
+// It returns the first span of that row which a later span may still touch.
 func (r *regions) joinAbove(g *Graph, above, rowStart int) int {
 	newest := int32(len(r.spans) - 1)
-	first, end := r.spans[newest].first-Cell(g.W), r.spans[newest].end-Cell(g.W)
+	first := r.spans[newest].first - Cell(g.W)
+	end := r.spans[newest].end - Cell(g.W)
 	for above < rowStart && r.spans[above].end <= first {
 		above++
 	}
 	for i := above; i < rowStart && r.spans[i].first < end; i++ {
 		if g.tiles[r.spans[i].first] != Special {
-			a, b := r.root(int32(i)), r.root(newest)
-			r.spans[max(a, b)].region = min(a, b)
+			theirs := r.root(int32(i))
+			ours := r.root(newest)
+			r.spans[max(theirs, ours)].region = min(theirs, ours)
 		}
 	}
 	return above
 }
 
+// root is union-find's "find", with path halving: each span on the way is pointed at its grandparent.
 func (r *regions) root(i int32) int32 {
 	for r.spans[i].region != i {
-		r.spans[i].region = r.spans[r.spans[i].region].region
-		i = r.spans[i].region
+		parent := r.spans[i].region
+		grandparent := r.spans[parent].region
+		r.spans[i].region = grandparent
+		i = grandparent
 	}
 	return i
 }
 
 // linkSpecials records the moves near each special: onto it, off it and diagonally past it.
 func (r *regions) linkSpecials(g *Graph) {
-	known := map[[2]int32]bool{}
-	link := func(c Cell) {
+	type link struct{ from, to int32 }
+	known := map[link]bool{}
+	linkMovesFrom := func(c Cell) {
 		for m := range g.MovesFrom(c) {
-			if pair := [2]int32{r.of(c), r.of(m.To)}; pair[0] != pair[1] && !known[pair] {
-				known[pair] = true
-				r.links[pair[0]] = append(r.links[pair[0]], pair[1])
+			l := link{from: r.of(c), to: r.of(m.To)}
+			if l.from != l.to && !known[l] {
+				known[l] = true
+				r.links[l.from] = append(r.links[l.from], l.to)
 			}
 		}
 	}
 	for _, s := range r.spans {
-		if g.tiles[s.first] == Special {
-			link(s.first)
-			for m := range g.MovesFrom(s.first) {
-				link(m.Via)
-			}
+		if g.tiles[s.first] != Special {
+			continue
+		}
+		linkMovesFrom(s.first)
+		for m := range g.MovesFrom(s.first) {
+			linkMovesFrom(m.Via)
 		}
 	}
 }
 
 // of returns the region of a free cell.
 func (r *regions) of(c Cell) int32 {
-	return r.spans[sort.Search(len(r.spans), func(i int) bool { return r.spans[i].end > c })].region
+	i := sort.Search(len(r.spans), func(i int) bool { return r.spans[i].end > c })
+	return r.spans[i].region
+}
+
+func (r *regions) spansOf(region int32) []span {
+	return slices.DeleteFunc(slices.Clone(r.spans), func(s span) bool { return s.region != region })
 }
 
 // Reachable reports whether some path leads from one tile to another.
 // The first call labels the map in one pass; later calls do not search the tiles.
 func (g *Graph) Reachable(from, to Cell) bool {
-	if g.tiles[from] == Obstacle || g.tiles[to] == Obstacle {
+	if g.Tile(from) == Obstacle || g.Tile(to) == Obstacle {
 		return false
 	}
 	r := g.regions()
-	start, goal := r.of(from), r.of(to)
-	return start == goal || spread(r.links, start)[goal]
+	start := r.of(from)
+	goal := r.of(to)
+	return start == goal || reachableRegions(r.links, start)[goal]
 }
 
-// spread returns the regions that links lead to from one, itself included.
-func spread(links map[int32][]int32, from int32) map[int32]bool {
+// reachableRegions returns the regions that links lead to from one, itself included, by breadth-first search.
+func reachableRegions(links map[int32][]int32, from int32) map[int32]bool {
 	seen := map[int32]bool{from: true}
 	for pending := []int32{from}; len(pending) > 0; pending = pending[1:] {
 		for _, next := range links[pending[0]] {
@@ -121,16 +145,31 @@ func spread(links map[int32][]int32, from int32) map[int32]bool {
 	return seen
 }
 
-// Basin lists, in reading order, the tiles from which some path leads to a free tile.
+// Region lists, in reading order, the tiles that are connected to c without a step on a special.
+// It is empty for an obstacle.
+func (g *Graph) Region(c Cell) []Cell {
+	if g.Tile(c) == Obstacle {
+		return nil
+	}
+	r := g.regions()
+	return cellsOf(r.spansOf(r.of(c)))
+}
+
+// Basin lists, in reading order, the tiles from which some path leads to a tile. It is empty for an obstacle.
 func (g *Graph) Basin(to Cell) []Cell {
-	r, reversed := g.regions(), map[int32][]int32{}
+	if g.Tile(to) == Obstacle {
+		return nil
+	}
+	r := g.regions()
+	reversed := map[int32][]int32{}
 	for from, links := range r.links {
 		for _, next := range links {
 			reversed[next] = append(reversed[next], from)
 		}
 	}
-	inside := spread(reversed, r.of(to))
-	return cellsOf(slices.DeleteFunc(slices.Clone(r.spans), func(s span) bool { return !inside[s.region] }))
+	inside := reachableRegions(reversed, r.of(to))
+	spans := slices.DeleteFunc(slices.Clone(r.spans), func(s span) bool { return !inside[s.region] })
+	return cellsOf(spans)
 }
 
 func cellsOf(spans []span) []Cell {

@@ -15,7 +15,7 @@ func Parse(rows ...string) (*Grid, error) {
 	if len(rows) == 0 {
 		return nil, errors.New("the map has no rows")
 	}
-	size := Size{utf8.RuneCountInString(rows[0]), len(rows)}
+	size := Size{W: utf8.RuneCountInString(rows[0]), H: len(rows)}
 	if err := size.Check(); err != nil {
 		return nil, err
 	}
@@ -37,7 +37,8 @@ func Parse(rows ...string) (*Grid, error) {
 
 // Rows draws the terrain as [Parse] reads it.
 func (g *Grid) Rows() []string {
-	rows, line := make([]string, g.H), make([]byte, g.W)
+	rows := make([]string, g.H)
+	line := make([]byte, g.W)
 	for y := range rows {
 		for x, t := range g.Row(y) {
 			line[x] = glyphs[t]

@@ -24,11 +24,18 @@ var tileFacts = [TileKinds]struct {
 	name   string
 	tenths Cost // the entry cost, in tenths
 }{
-	Floor: {"floor", 2}, Grass: {"grass", 1}, Water: {"water", 10},
-	Trap: {"trap", 20}, Special: {"special", 2}, Obstacle: {"obstacle", 0},
+	Floor:    {name: "floor", tenths: 2},
+	Grass:    {name: "grass", tenths: 1},
+	Water:    {name: "water", tenths: 10},
+	Trap:     {name: "trap", tenths: 20},
+	Special:  {name: "special", tenths: 2},
+	Obstacle: {name: "obstacle"},
 }
 
 func (t Tile) String() string { return tileFacts[t].name }
+
+// plain reports whether the tile is free and not special.
+func (t Tile) plain() bool { return t < Special }
 
 // Rate is the departure rate: an agent stays on the tile for 1/Rate on average. It is 0 for an obstacle.
 func (t Tile) Rate() float64 {
@@ -63,10 +70,10 @@ func (c Cost) Float() float64 { return float64(c) / float64(10*Tenth) }
 type Pos struct{ X, Y int }
 
 // Add returns p moved by the offset q.
-func (p Pos) Add(q Pos) Pos { return Pos{p.X + q.X, p.Y + q.Y} }
+func (p Pos) Add(q Pos) Pos { return Pos{X: p.X + q.X, Y: p.Y + q.Y} }
 
 // Sub returns the offset from q to p.
-func (p Pos) Sub(q Pos) Pos { return Pos{p.X - q.X, p.Y - q.Y} }
+func (p Pos) Sub(q Pos) Pos { return Pos{X: p.X - q.X, Y: p.Y - q.Y} }
 
 func (p Pos) String() string { return fmt.Sprintf("%d,%d", p.X, p.Y) }
 
@@ -85,7 +92,16 @@ const (
 	NorthEast
 )
 
-var offsets = [8]Pos{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+var offsets = [8]Pos{
+	East:      {X: 1},
+	South:     {Y: 1},
+	West:      {X: -1},
+	North:     {Y: -1},
+	SouthEast: {X: 1, Y: 1},
+	SouthWest: {X: -1, Y: 1},
+	NorthWest: {X: -1, Y: -1},
+	NorthEast: {X: 1, Y: -1},
+}
 
 // Offset is one step in the direction.
 func (d Dir) Offset() Pos { return offsets[d&7] }
