@@ -1,29 +1,25 @@
 // Package ctmc samples continuous-time Markov chains exactly, by Gillespie's direct method,
 // and solves them for expected times.
+//
+// A [Chain] says which jumps leave each state, and at what rates. [Chain.Trace] samples one history,
+// and [MeanTime] solves for the average over all of them. A [SumTree] makes the choice of a jump quick
+// for simulators that have many.
 package ctmc
 
 import (
+	"errors"
 	"fmt"
-	"iter"
 	"math"
-
-	"pathlab/sim/random"
 )
 
-// Jump is a way out of a state.
+// Jump is a way out of a state. In a short time dt, it happens with the chance Rate·dt.
 type Jump[S any] struct {
 	Rate float64
 	To   S
 }
 
-// Chain lists the jumps that leave a state.
+// Chain lists the jumps that leave a state. It may reuse the list from one call to the next.
 type Chain[S any] func(state S) []Jump[S]
-
-// Event is a state and the time at which it was entered.
-type Event[S any] struct {
-	Time  float64
-	State S
-}
 
 // ValidRate reports whether a rate is finite and not negative.
 func ValidRate(rate float64) bool { return rate >= 0 && rate <= math.MaxFloat64 }
@@ -38,28 +34,20 @@ func (e *RateError) Error() string {
 	return fmt.Sprintf("%s has the rate %v, and a rate must be finite and not negative", e.Of, e.Rate)
 }
 
-// Trace samples the chain lazily. The sequence begins with the start at time 0, and ends in a state
-// with no way out or at a bad rate, which err then reports.
-func (c Chain[S]) Trace(start S, source *random.Source) (events iter.Seq[Event[S]], err func() error) {
-	var failure error
-	return func(yield func(Event[S]) bool) {
-		var wheel Wheel
-		for now := (Event[S]{State: start}); yield(now); {
-			jumps := c(now.State)
-			wheel.Reset(len(jumps))
-			for i, jump := range jumps {
-				if !ValidRate(jump.Rate) {
-					failure = &RateError{jump.Rate, fmt.Sprintf("the jump from %v to %v", now.State, jump.To)}
-					return
-				}
-				wheel.Set(i, jump.Rate)
-			}
-			total := wheel.Total()
-			if total == 0 {
-				return
-			}
-			now.Time += source.Exp() / total
-			now.State = jumps[wheel.Pick(source.Float64()*total)].To
+// ErrNoSource means that a simulation was given a nil random source.
+var ErrNoSource = errors.New("a simulation needs a random source")
+
+// totalRate checks and adds up the rates of the jumps that leave a state.
+func totalRate[S any](from S, jumps []Jump[S]) (float64, error) {
+	total := 0.0
+	for _, jump := range jumps {
+		if !ValidRate(jump.Rate) {
+			return 0, &RateError{Rate: jump.Rate, Of: fmt.Sprintf("the jump from %v to %v", from, jump.To)}
 		}
-	}, func() error { return failure }
+		total += jump.Rate
+	}
+	if !ValidRate(total) {
+		return 0, &RateError{Rate: total, Of: fmt.Sprintf("the sum of the jumps from %v", from)}
+	}
+	return total, nil
 }

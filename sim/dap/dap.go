@@ -62,17 +62,24 @@ type Topology interface {
 type Links [][]Node
 
 // Neighbours implements [Topology].
-func (l Links) Neighbours(dst []Node, sender Node, _ Token) []Node { return append(dst, l[sender]...) }
+// A node past the end of the list has none.
+func (l Links) Neighbours(dst []Node, sender Node, _ Token) []Node {
+	if int(sender) >= len(l) {
+		return dst
+	}
+	return append(dst, l[sender]...)
+}
 
 // Constraint is a condition over all nodes, such as that no two share a tile.
 type Constraint interface {
 	// Allows reports whether a rule with that label may fire at the node now.
 	Allows(node Node, label int32) bool
 	// Fired records a firing, and appends the nodes for which Allows may have changed.
-	Fired(wake []Node, node Node, label int32) []Node
+	Fired(affected []Node, node Node, label int32) []Node
 }
 
 // Net is a distributed asynchronous Petri net. Only Rules is required.
+// Its functions see the simulator's own markings, and must neither change nor keep them.
 type Net struct {
 	// Rules adds the rules that may apply to a node's marking. Their rates may depend on it.
 	Rules    func(node Node, m Marking, rules *Rules)
@@ -89,10 +96,12 @@ type Rules struct {
 	tokens  []Token // what the rules consume, produce and broadcast, end to end
 }
 
+// rule is a [Rule] that the marking enables. Its three lists of tokens lie end to end in [Rules].
 type rule struct {
-	rate                            float64
-	label                           int32
-	first, produces, broadcast, end int32 // indices into tokens
+	rate  float64
+	label int32
+	// The index at which each list starts, and at which the last one ends.
+	consumes, produces, broadcast, end int32
 }
 
 // Add offers a rule, and copies what it needs of it. One that the marking does not enable is passed over.
@@ -105,16 +114,20 @@ func (r *Rules) Add(offered *Rule) {
 			return
 		}
 	}
+	// The rule is filled in place, which is quicker than to build it and copy it.
 	r.rules = append(r.rules, rule{})
-	added := &r.rules[len(r.rules)-1] // filled in place: copying fields just written stalls the processor
-	added.rate, added.label, added.first = offered.Rate, offered.Label, int32(len(r.tokens))
-	added.produces = r.keep(offered.Consumes)
+	added := &r.rules[len(r.rules)-1]
+	added.rate = offered.Rate
+	added.label = offered.Label
+	added.consumes = int32(len(r.tokens))
+	added.produces = r.keep(offered.Consumes) // each list starts where the one before ends
 	added.broadcast = r.keep(offered.Produces)
 	added.end = r.keep(offered.Broadcast)
 }
 
+// keep copies a list of tokens, and returns the index at which it ends.
 func (r *Rules) keep(tokens Marking) (end int32) {
-	for _, token := range tokens { // too few for a call to copy to pay
+	for _, token := range tokens { // for so few, a loop is quicker than a bulk copy
 		r.tokens = append(r.tokens, token)
 	}
 	return int32(len(r.tokens))

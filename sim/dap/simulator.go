@@ -1,6 +1,7 @@
 package dap
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -9,23 +10,17 @@ import (
 	"pathlab/sim/random"
 )
 
-// Event is one firing.
-type Event struct {
-	Time  float64
-	Node  Node
-	Label int32
-}
-
-// Simulator samples a net. An event costs the logarithm of the number of nodes, plus the nodes that it wakes.
+// Simulator samples a net. An event costs the logarithm of the number of nodes, plus the nodes that it affects.
+// After an error in the net, it fires nothing more. It is not safe for concurrent use.
 type Simulator struct {
-	net    Net
-	nodes  []node
-	wheel  ctmc.Wheel
-	source *random.Source
-	time   float64 // of the last event
-	next   float64
-	woken  []Node
-	err    error
+	net      Net
+	nodes    []node
+	rates    ctmc.SumTree // each node's total rate
+	source   *random.Source
+	time     float64 // of the last event
+	next     float64 // the time of the next event
+	affected []Node  // memory for the lists that the topology and the constraint fill
+	err      error
 }
 
 type node struct {
@@ -35,110 +30,39 @@ type node struct {
 
 // NewSimulator starts a run at time 0, with a node for each marking.
 func NewSimulator(net Net, markings []Marking, source *random.Source) (*Simulator, error) {
+	if net.Rules == nil {
+		return nil, errors.New("the net has no Rules function")
+	}
+	if source == nil {
+		return nil, ctmc.ErrNoSource
+	}
 	s := &Simulator{net: net, nodes: make([]node, len(markings)), source: source}
-	s.wheel.Reset(len(markings))
+	s.rates.Reset(len(markings))
 	for i, m := range markings {
 		s.nodes[i].marking = slices.Clone(m)
 	}
-	return s, s.Relist(0)
+	if err := s.Relist(0); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 // Relist asks for every node's rules again, after the model has changed at the given time.
-// Waiting has no memory, so the run stays exact.
+// That time lies between the last event and the next. Waiting has no memory, so the run stays exact.
 func (s *Simulator) Relist(now float64) error {
+	if math.IsNaN(now) || math.IsInf(now, 0) || now < s.time {
+		return fmt.Errorf("the model cannot change at time %v, since the run has reached %v", now, s.time)
+	}
 	for i := range s.nodes {
-		s.list(Node(i))
+		s.listRules(Node(i))
 	}
 	s.time = now
-	s.schedule()
+	s.drawNextTime()
 	return s.err
 }
 
-// Marking returns a node's marking. The caller must not change it.
-func (s *Simulator) Marking(n Node) Marking { return s.nodes[n].marking }
+// Marking returns a copy of a node's marking.
+func (s *Simulator) Marking(n Node) Marking { return slices.Clone(s.nodes[n].marking) }
 
 // Next returns the time of the next event, or +Inf if nothing can fire.
 func (s *Simulator) Next() float64 { return s.next }
-
-func (s *Simulator) schedule() {
-	if total := s.wheel.Total(); total > 0 && s.err == nil {
-		s.next = s.time + s.source.Exp()/total
-	} else {
-		s.next = math.Inf(1)
-	}
-}
-
-// Step fires the next event. There must be one.
-func (s *Simulator) Step() (Event, error) {
-	id := Node(s.wheel.Pick(s.source.Float64() * s.wheel.Total()))
-	n, total := &s.nodes[id], 0.0
-	for _, rate := range n.allowed {
-		total += rate
-	}
-	chosen, _ := ctmc.Locate(n.allowed, s.source.Float64()*total)
-	r := n.rules[chosen]
-	for _, token := range n.tokens[r.first:r.produces] {
-		last := len(n.marking) - 1
-		n.marking[slices.Index(n.marking, token)] = n.marking[last]
-		n.marking = n.marking[:last]
-	}
-	for _, token := range n.tokens[r.produces:r.broadcast] {
-		n.marking = append(n.marking, token)
-	}
-	if s.net.Constraint != nil {
-		s.woken = s.net.Constraint.Fired(s.woken[:0], id, r.label)
-		for _, other := range s.woken {
-			if other != id {
-				s.filter(other)
-			}
-		}
-	}
-	if r.end > r.broadcast && s.net.Topology != nil {
-		s.deliver(id, n.tokens[r.broadcast:r.end])
-	}
-	s.list(id)
-	s.time = s.next
-	s.schedule()
-	return Event{s.time, id, r.label}, s.err
-}
-
-func (s *Simulator) deliver(sender Node, messages []Token) {
-	for _, message := range messages {
-		s.woken = s.net.Topology.Neighbours(s.woken[:0], sender, message)
-		for _, id := range s.woken {
-			n := &s.nodes[id]
-			if s.net.Accepts != nil && !s.net.Accepts(id, n.marking, message) {
-				continue
-			}
-			if n.marking = append(n.marking, message); id != sender { // whose rules still hold the messages
-				s.list(id)
-			}
-		}
-	}
-}
-
-func (s *Simulator) list(id Node) {
-	n := &s.nodes[id]
-	n.rules, n.tokens = n.rules[:0], n.tokens[:0]
-	s.net.Rules(id, n.marking, &n.Rules)
-	for i := range n.rules {
-		if r := &n.rules[i]; !ctmc.ValidRate(r.rate) {
-			s.err = &ctmc.RateError{Rate: r.rate, Of: fmt.Sprintf("rule %d of node %d", r.label, id)}
-		}
-	}
-	n.allowed = slices.Grow(n.allowed[:0], len(n.rules))[:len(n.rules)]
-	s.filter(id)
-}
-
-func (s *Simulator) filter(id Node) {
-	n, total := &s.nodes[id], 0.0
-	for i := range n.rules {
-		rate := n.rules[i].rate
-		if s.net.Constraint != nil && !s.net.Constraint.Allows(id, n.rules[i].label) {
-			rate = 0
-		}
-		n.allowed[i] = rate
-		total += rate
-	}
-	s.wheel.Set(int(id), total)
-}

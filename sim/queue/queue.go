@@ -3,8 +3,10 @@ package queue
 
 import "math"
 
-// Key turns a real number into a key with the same order.
+// Key turns a real number into a key with the same order. It puts −0 just before 0.
 func Key(x float64) int64 {
+	// Read as an integer, the bits of a positive number rise with it. Those of a negative number rise
+	// with its magnitude, which is the wrong way round, so all but the sign are flipped.
 	key := int64(math.Float64bits(x))
 	if key < 0 {
 		key ^= math.MaxInt64
@@ -12,16 +14,16 @@ func Key(x float64) int64 {
 	return key
 }
 
-// Heap is a priority queue that does not allocate once it has grown, as container/heap would
-// on every push. Among equal keys, the newest item leaves first.
+// Heap is a binary min-heap. The least key leaves first, and among equal keys, the newest item.
+// The zero value is empty. Once it has grown it does not allocate, as container/heap would on every push.
 type Heap[T any] struct {
-	items  []heapItem[T]
+	items  []heapItem[T] // the children of i are 2i+1 and 2i+2, and neither comes before it
 	pushes uint32
 }
 
 type heapItem[T any] struct {
 	key   int64
-	order uint32
+	order uint32 // greater for a newer item
 	value T
 }
 
@@ -36,34 +38,51 @@ func (h *Heap[T]) Len() int { return len(h.items) }
 func (h *Heap[T]) Least() int64 { return h.items[0].key }
 
 // Clear empties the heap and keeps its memory.
-func (h *Heap[T]) Clear() { h.items, h.pushes = h.items[:0], 0 }
-
-// Push adds an item.
-func (h *Heap[T]) Push(key int64, value T) {
-	h.pushes++
-	item := heapItem[T]{key, h.pushes, value}
-	h.items = append(h.items, item)
-	i := len(h.items) - 1
-	for ; i > 0 && item.before(&h.items[(i-1)/2]); i = (i - 1) / 2 {
-		h.items[i] = h.items[(i-1)/2]
-	}
-	h.items[i] = item
+func (h *Heap[T]) Clear() {
+	h.items = h.items[:0]
+	h.pushes = 0
 }
 
-// Pop removes the first item from a heap that is not empty.
+// Push adds an item.
+//
+// The textbook appends the item, and swaps it with its parent until the two are in order.
+// Here the parents move down into a hole, and the item is written once, where the hole stops.
+func (h *Heap[T]) Push(key int64, value T) {
+	h.pushes++
+	item := heapItem[T]{key: key, order: h.pushes, value: value}
+	h.items = append(h.items, item)
+	hole := len(h.items) - 1
+	for hole > 0 {
+		parent := (hole - 1) / 2
+		if !item.before(&h.items[parent]) {
+			break
+		}
+		h.items[hole] = h.items[parent]
+		hole = parent
+	}
+	h.items[hole] = item
+}
+
+// Pop removes the first item from a heap that is not empty, and returns its key and value.
+//
+// That leaves a hole at the root. The earlier child moves up into it, until the last item fits there.
 func (h *Heap[T]) Pop() (int64, T) {
-	items, n := h.items, len(h.items)-1
-	top, last := items[0], items[n]
-	i := 0
-	for child := 1; child < n; child = 2*i + 1 {
-		if child+1 < n && items[child+1].before(&items[child]) {
+	items := h.items
+	remaining := len(items) - 1
+	top := items[0]
+	last := items[remaining]
+	hole := 0
+	for child := 1; child < remaining; child = 2*hole + 1 {
+		if child+1 < remaining && items[child+1].before(&items[child]) {
 			child++
 		}
 		if !items[child].before(&last) {
 			break
 		}
-		items[i], i = items[child], child
+		items[hole] = items[child]
+		hole = child
 	}
-	items[i], h.items = last, items[:n]
+	items[hole] = last
+	h.items = items[:remaining]
 	return top.key, top.value
 }

@@ -1,101 +1,86 @@
 package spn
 
-import (
-	"fmt"
-	"slices"
-
-	"pathlab/sim/ctmc"
-)
+import "slices"
 
 // compiled is a transition as the simulator holds it.
 //
-// Most rates are factor · m[a] · (m[b] − offset), or just factor while a is marked. A place that is not
-// needed is the extra one that always holds one token. The rest keep their declaration in general.
+// Most rates have a simple form, which is quick to work out. With m for the marking:
+//
+//	mass action   factor · m[a] · (m[b] − offset)
+//	constant      factor, while m[a] is not 0
+//
+// Where a or b is not needed, it is an extra place that always holds one token.
 type compiled struct {
 	factor     float64
 	a, b       Place
 	offset     int
 	massAction bool
-	general    *Transition
-	slot       int32 // in the wheel while enabled, and else noSlot
-	changes    []change
-	// affects lists the transitions whose rates firing this one can change. It is valid while known
-	// is the simulator's epoch, which a lazy net advances if it adds a reader that such a list lacks.
-	affects []*compiled
-	known   int
-}
+	general    *Transition // the declaration of a transition whose rate has no simple form, and else nil
 
-// simpleRate is 0 for a general transition.
-func (t *compiled) simpleRate(m Marking) float64 {
-	if t.massAction {
-		return t.factor * float64(m[t.a]*(m[t.b]-t.offset))
-	}
-	return t.factor * float64(min(m[t.a], 1))
+	slot    int32 // its leaf of the sum tree while it is enabled, and else noSlot
+	changes []change
+
+	// affects lists the transitions whose rates a firing of this one can change.
+	// It is out of date unless version is the simulator's.
+	affects []*compiled
+	version int
 }
 
 const noSlot = -1
 
-type change struct {
-	place  Place
-	tokens int32
+// simpleRate is 0 for a general transition.
+func (t *compiled) simpleRate(m Marking) float64 {
+	if t.massAction {
+		ways := float64(m[t.a]) * float64(m[t.b]-t.offset) // as integers, the product could overflow
+		return t.factor * ways
+	}
+	return t.factor * float64(min(m[t.a], 1))
 }
 
-// changesOf returns what firing adds to each place, the losses first.
-func changesOf(t *Transition) []change {
-	var changes []change
-	for sign, places := range []Multiset{t.Consumes, t.Produces} {
-		for _, p := range places {
-			i := slices.IndexFunc(changes, func(c change) bool { return c.place == p })
-			if i < 0 {
-				i, changes = len(changes), append(changes, change{place: p})
-			}
-			changes[i].tokens += int32(2*sign - 1)
-		}
+// hasSimpleRate reports whether one of the forms of [compiled] fits.
+func (t *Transition) hasSimpleRate() bool {
+	if t.Rate.isFunc || len(t.Inhibitors) > 0 {
+		return false
 	}
-	return slices.DeleteFunc(changes, func(c change) bool { return c.tokens == 0 })
+	return len(t.Consumes) <= 1 || len(t.Consumes) == 2 && t.Rate.massAction
 }
 
-func (s *Simulator) compile(t Transition) (*compiled, error) {
-	for _, p := range slices.Concat(t.Consumes, t.Produces, t.Inhibitors, t.Rate.reads) {
-		if p < 0 || int(p) >= s.net.Places {
-			return nil, fmt.Errorf("transition %q uses place %d, and the net has %d places", t.Name, p, s.net.Places)
-		}
+// compile adds a valid transition to the simulator.
+func (s *Simulator) compile(t *Transition) *compiled {
+	alwaysOne := Place(s.net.Places)
+	c := &compiled{
+		factor:     t.Rate.factor,
+		a:          alwaysOne,
+		b:          alwaysOne,
+		massAction: t.Rate.massAction,
+		slot:       noSlot,
+		changes:    t.changes(),
+		version:    -1,
 	}
-	if !ctmc.ValidRate(t.Rate.factor) {
-		return nil, rateError(&t, t.Rate.factor)
-	}
-	one := Place(s.net.Places)
-	c := &compiled{factor: t.Rate.factor, a: one, b: one, massAction: t.Rate.massAction, slot: noSlot, changes: changesOf(&t), known: -1}
-	switch inputs := t.Consumes; {
-	case t.Rate.function != nil || len(t.Inhibitors) > 0 || len(inputs) > 2 || len(inputs) == 2 && !t.Rate.massAction:
-		c.general, c.factor = new(t), 0
-	case len(inputs) == 1:
-		c.a = inputs[0]
-	case len(inputs) == 2:
-		if c.a, c.b = inputs[0], inputs[1]; c.a == c.b {
-			c.factor, c.offset = c.factor/2, 1
+	switch {
+	case !t.hasSimpleRate():
+		c.general = new(t.clone())
+		c.factor = 0
+	case len(t.Consumes) == 1:
+		c.a = t.Consumes[0]
+	case len(t.Consumes) == 2:
+		c.a, c.b = t.Consumes[0], t.Consumes[1]
+		if c.a == c.b { // n tokens make n(n−1)/2 pairs
+			c.factor /= 2
+			c.offset = 1
 		}
 	}
 	for _, p := range slices.Concat(t.Consumes, t.Inhibitors, t.Rate.reads) {
-		if place := s.place(p); len(place.readers) == 0 || place.readers[len(place.readers)-1] != c {
-			place.readers = append(place.readers, c)
-			if place.relied {
-				s.epoch++
-			}
-		}
+		s.addReader(p, c)
 	}
-	return c, nil
-}
-
-func rateError(t *Transition, rate float64) error {
-	return &ctmc.RateError{Rate: rate, Of: fmt.Sprintf("transition %q", t.Name)}
+	return c
 }
 
 // placeInfo is what is known of a place that some transition touches.
 type placeInfo struct {
-	readers []*compiled
-	listed  bool // the net has been asked for its transitions
-	relied  bool // some list of affected transitions was made from its readers
+	readers       []*compiled // the transitions whose rates depend on it
+	listed        bool        // the net has given its lazy transitions
+	readersCopied bool        // into some transition's affects
 }
 
 func (s *Simulator) place(p Place) *placeInfo {
@@ -105,39 +90,52 @@ func (s *Simulator) place(p Place) *placeInfo {
 	return s.places[p]
 }
 
-// list asks a lazy net for the transitions of a place, once.
+func (s *Simulator) addReader(p Place, reader *compiled) {
+	place := s.place(p)
+	last := len(place.readers) - 1
+	if last >= 0 && place.readers[last] == reader {
+		return // the transition names this place twice
+	}
+	place.readers = append(place.readers, reader)
+	if place.readersCopied {
+		s.version++ // some transition's affects lacks this reader, so each is made again when it is next used
+	}
+}
+
+// list compiles the lazy transitions of a place, once.
 func (s *Simulator) list(p Place) error {
 	place := s.place(p)
-	if place.listed || s.net.From == nil {
+	if place.listed {
 		return nil
 	}
-	place.listed = true
-	for _, t := range s.net.From(p) {
-		if !slices.Contains(t.Consumes, p) {
-			return fmt.Errorf("transition %q is listed from place %d, and does not consume from it", t.Name, p)
-		}
-		if _, err := s.compile(t); err != nil {
-			return err
-		}
+	transitions, err := s.net.listFrom(p)
+	if err != nil {
+		return err
 	}
+	for i := range transitions {
+		s.compile(&transitions[i])
+	}
+	place.listed = true
 	return nil
 }
 
-// link works out which rates a transition affects, as it is about to fire.
-func (s *Simulator) link(t *compiled) error {
+// findAffected works out which rates a transition can change, as it is about to fire.
+func (s *Simulator) findAffected(t *compiled) error {
 	for _, c := range t.changes {
 		if err := s.list(c.place); err != nil {
 			return err
 		}
 	}
-	t.affects, t.known = t.affects[:0], s.epoch
-	listed := map[*compiled]bool{}
+	t.affects = t.affects[:0]
+	t.version = s.version
+	included := map[*compiled]bool{}
 	for _, c := range t.changes {
 		place := s.place(c.place)
-		place.relied = true
+		place.readersCopied = true
 		for _, reader := range place.readers {
-			if !listed[reader] {
-				listed[reader], t.affects = true, append(t.affects, reader)
+			if !included[reader] {
+				included[reader] = true
+				t.affects = append(t.affects, reader)
 			}
 		}
 	}

@@ -1,8 +1,8 @@
 package spn
 
 import (
+	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"pathlab/sim/ctmc"
@@ -12,72 +12,106 @@ import (
 // Simulator samples a net. It can be reset and reused, and then allocates nothing.
 // It is not safe for concurrent use; give each goroutine its own.
 type Simulator struct {
-	net    Net
-	places []*placeInfo
-	eager  []*compiled
-	epoch  int
+	net     Net
+	places  []*placeInfo
+	eager   []*compiled // the net's Transitions, as opposed to those that it lists lazily
+	version int         // rises when a lazy net adds a transition that a list of affected ones lacks
 
-	marking Marking // with one more place, which always holds one token
-	wheel   ctmc.Wheel
-	enabled []*compiled // by slot
+	marking Marking      // with one more place, which always holds one token
+	rates   ctmc.SumTree // by slot
+	enabled []*compiled  // by slot, and nil where the slot is vacant
 	vacant  []int32
 
-	source *random.Source
-	time   float64 // of the last event
-	wait   float64 // until the next, for a total rate of 1
-	events int
-	err    error
+	source   *random.Source
+	time     float64 // of the last event
+	unitWait float64 // until the next event, if the total rate were 1
+	events   int
+	err      error // what stopped the run
 }
+
+var errNotStarted = errors.New("the simulator has no marking yet; call Reset first")
 
 // NewSimulator checks a net and prepares it. Call [Simulator.Reset] before running it.
 func NewSimulator(net Net) (*Simulator, error) {
-	s := &Simulator{net: net, places: make([]*placeInfo, net.Places), marking: make(Marking, net.Places+1)}
+	if err := net.Check(); err != nil {
+		return nil, err
+	}
+	s := &Simulator{
+		net:     net,
+		places:  make([]*placeInfo, net.Places),
+		marking: make(Marking, net.Places+1),
+		err:     errNotStarted,
+	}
 	s.marking[net.Places] = 1
-	for _, t := range net.Transitions {
-		c, err := s.compile(t)
-		if err != nil {
-			return nil, err
-		}
-		s.eager = append(s.eager, c)
+	for i := range net.Transitions {
+		s.eager = append(s.eager, s.compile(&net.Transitions[i]))
 	}
 	return s, nil
 }
 
 // Reset starts a run at time 0, from the given number of tokens in some places and none elsewhere.
+// After an error the simulator does not run, until a Reset succeeds.
 func (s *Simulator) Reset(tokens map[Place]int, source *random.Source) error {
+	s.clear()
+	if err := s.start(tokens, source); err != nil {
+		s.err = err
+	}
+	return s.err
+}
+
+// clear forgets the last run.
+func (s *Simulator) clear() {
 	for _, t := range s.enabled {
 		if t != nil {
 			t.slot = noSlot
 		}
 	}
-	s.enabled, s.vacant = s.enabled[:0], s.vacant[:0]
-	s.wheel.Reset(0)
-	clear(s.Marking())
-	s.source, s.time, s.wait, s.events, s.err = source, 0, source.Exp(), 0, nil
-	marked := make([]Place, 0, 8)
+	s.enabled = s.enabled[:0]
+	s.vacant = s.vacant[:0]
+	s.rates.Reset(0)
+	clear(s.sharedMarking())
+	s.time = 0
+	s.events = 0
+	s.err = nil
+}
+
+// start puts down the tokens, and finds the transitions that they enable.
+func (s *Simulator) start(tokens map[Place]int, source *random.Source) error {
+	if source == nil {
+		return ctmc.ErrNoSource
+	}
+	s.source = source
+	s.unitWait = source.Exp()
+	marked := make([]Place, 0, 8) // the usual few need no allocation
 	for p, n := range tokens {
 		if p < 0 || int(p) >= s.net.Places || n < 0 {
 			return fmt.Errorf("a net of %d places cannot have %d tokens in place %d", s.net.Places, n, p)
 		}
-		s.marking[p], marked = n, append(marked, p)
+		s.marking[p] = n
+		marked = append(marked, p)
 	}
-	slices.Sort(marked)
+	slices.Sort(marked) // a map's order changes from run to run, and the slots must not
 	for _, t := range s.eager {
-		s.refresh(t)
+		s.updateRate(t)
 	}
 	for _, p := range marked {
 		if err := s.list(p); err != nil {
 			return err
 		}
 		for _, t := range s.places[p].readers {
-			s.refresh(t)
+			s.updateRate(t)
 		}
 	}
-	return s.err
+	return nil
 }
 
-// Marking is the current marking. The caller must not change it.
-func (s *Simulator) Marking() Marking { return s.marking[:s.net.Places] }
+func (s *Simulator) sharedMarking() Marking { return s.marking[:s.net.Places:s.net.Places] }
+
+// Marking returns a copy of the current marking.
+func (s *Simulator) Marking() Marking { return slices.Clone(s.sharedMarking()) }
+
+// Tokens returns the number of tokens in one of the net's places, without the cost of a copy.
+func (s *Simulator) Tokens(p Place) int { return s.sharedMarking()[p] }
 
 // Time is the time of the last event.
 func (s *Simulator) Time() float64 { return s.time }
@@ -87,83 +121,3 @@ func (s *Simulator) Events() int { return s.events }
 
 // Dead reports whether no transition is enabled.
 func (s *Simulator) Dead() bool { return len(s.vacant) == len(s.enabled) }
-
-// RunUntil fires every event up to a time.
-func (s *Simulator) RunUntil(time float64) error { return s.Run(time, math.MaxInt) }
-
-// Run fires events until the next would come after a time, that many have fired, or the net is dead.
-// How a run is divided among calls does not change it.
-func (s *Simulator) Run(until float64, events int) error {
-	m := s.marking
-	for ; events > 0 && s.err == nil; events-- {
-		// Drawn first, so that the processor has them at hand when it learns which transition fires.
-		source := *s.source
-		share, wait := source.Float64(), source.Exp()
-		total := s.wheel.Total()
-		next := s.time + s.wait/total
-		if total == 0 || next > until {
-			break
-		}
-		var slot int
-		if rates := s.wheel.Flat(); rates != nil {
-			slot, _ = ctmc.Locate(rates, share*total)
-		} else {
-			slot = s.wheel.Pick(share * total)
-		}
-		t := s.enabled[slot]
-		if t.known != s.epoch {
-			s.err = s.link(t)
-		}
-		for _, c := range t.changes {
-			m[c.place] += int(c.tokens)
-		}
-		*s.source, s.time, s.wait, s.events = source, next, wait, s.events+1
-		for _, other := range t.affects {
-			if rate := other.simpleRate(m); rate > 0 && other.slot != noSlot {
-				s.wheel.Set(int(other.slot), rate)
-			} else {
-				s.refresh(other)
-			}
-		}
-	}
-	return s.err
-}
-
-// refresh brings a transition's rate up to date, and with it whether it is enabled.
-func (s *Simulator) refresh(t *compiled) {
-	rate := t.simpleRate(s.marking)
-	if t.general != nil {
-		rate = s.generalRate(t.general)
-	}
-	if rate > 0 && t.slot != noSlot {
-		s.wheel.Set(int(t.slot), rate)
-	} else if rate > 0 || t.slot != noSlot {
-		s.toggle(t, rate)
-	}
-}
-
-func (s *Simulator) generalRate(t *Transition) float64 {
-	rate := t.rateIn(s.Marking())
-	if !ctmc.ValidRate(rate) {
-		s.err = rateError(t, rate)
-		return 0
-	}
-	return rate
-}
-
-// toggle gives a newly enabled transition a slot of the wheel, or takes a disabled one's away.
-func (s *Simulator) toggle(t *compiled, rate float64) {
-	if t.slot != noSlot {
-		s.wheel.Set(int(t.slot), 0)
-		s.vacant, s.enabled[t.slot], t.slot = append(s.vacant, t.slot), nil, noSlot
-		return
-	}
-	if last := len(s.vacant) - 1; last >= 0 {
-		t.slot, s.vacant = s.vacant[last], s.vacant[:last]
-	} else {
-		t.slot, s.enabled = int32(len(s.enabled)), append(s.enabled, nil)
-		s.wheel.Grow(len(s.enabled))
-	}
-	s.enabled[t.slot] = t
-	s.wheel.Set(int(t.slot), rate)
-}

@@ -1,10 +1,15 @@
 // Package spn simulates stochastic Petri nets: continuous-time Markov chains over markings.
 //
+// Places hold tokens, and a marking says how many are in each. A transition fires at random, at its rate:
+// it consumes tokens from some places and produces them in others.
+//
 // Firing a transition recomputes only the rates that read a place which it changed, and only
-// enabled transitions take part in the choice. An event's cost so does not grow with the net.
+// enabled transitions take part in the choice. So an event's cost does not grow with the net.
 package spn
 
 import (
+	"fmt"
+	"math"
 	"slices"
 
 	"pathlab/sim/ctmc"
@@ -32,6 +37,7 @@ type Transition struct {
 type Rate struct {
 	factor     float64
 	massAction bool
+	isFunc     bool
 	function   func(Marking) float64
 	reads      []Place
 }
@@ -43,8 +49,11 @@ func Constant(rate float64) Rate { return Rate{factor: rate} }
 // k·X for one token of X, and k·P(P−1)/2 for two of P.
 func MassAction(k float64) Rate { return Rate{factor: k, massAction: true} }
 
-// Func is any function of the marking. It must name every place that it reads.
-func Func(rate func(Marking) float64, reads ...Place) Rate { return Rate{function: rate, reads: reads} }
+// Func is any function of the marking. It must name every place that it reads,
+// and must neither change the marking nor keep it.
+func Func(rate func(Marking) float64, reads ...Place) Rate {
+	return Rate{isFunc: true, function: rate, reads: slices.Clone(reads)}
+}
 
 // Net is a stochastic Petri net.
 type Net struct {
@@ -55,6 +64,66 @@ type Net struct {
 	From func(Place) []Transition
 }
 
+// Check says what is wrong with a net, or returns nil. What From lists is checked when it is listed.
+func (n Net) Check() error {
+	if n.Places < 0 || n.Places >= math.MaxInt32 {
+		return fmt.Errorf("a net cannot have %d places", n.Places)
+	}
+	for i := range n.Transitions {
+		if err := n.Transitions[i].check(n.Places); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// listFrom asks a lazy net for the transitions of a place, and checks them.
+func (n Net) listFrom(p Place) ([]Transition, error) {
+	if n.From == nil {
+		return nil, nil
+	}
+	transitions := n.From(p)
+	for i := range transitions {
+		t := &transitions[i]
+		if !slices.Contains(t.Consumes, p) {
+			return nil, fmt.Errorf("transition %q is listed from place %d, and does not consume from it", t.Name, p)
+		}
+		if err := t.check(n.Places); err != nil {
+			return nil, err
+		}
+	}
+	return transitions, nil
+}
+
+func (t *Transition) check(places int) error {
+	for _, list := range [...][]Place{t.Consumes, t.Produces, t.Inhibitors, t.Rate.reads} {
+		for _, p := range list {
+			if p < 0 || int(p) >= places {
+				return fmt.Errorf("transition %q uses place %d, and the net has %d places", t.Name, p, places)
+			}
+		}
+	}
+	if t.Rate.isFunc && t.Rate.function == nil {
+		return fmt.Errorf("transition %q has a nil function for its rate", t.Name)
+	}
+	if !ctmc.ValidRate(t.Rate.factor) {
+		return t.rateError(t.Rate.factor)
+	}
+	return nil
+}
+
+func (t *Transition) rateError(rate float64) error {
+	return &ctmc.RateError{Rate: rate, Of: fmt.Sprintf("transition %q", t.Name)}
+}
+
+// clone returns a copy that later changes to the caller's lists do not reach.
+func (t Transition) clone() Transition {
+	t.Consumes = slices.Clone(t.Consumes)
+	t.Produces = slices.Clone(t.Produces)
+	t.Inhibitors = slices.Clone(t.Inhibitors)
+	return t
+}
+
 // rateIn returns the rate of t in a marking, which is 0 where t is not enabled.
 func (t *Transition) rateIn(m Marking) float64 {
 	for _, p := range t.Inhibitors {
@@ -62,7 +131,7 @@ func (t *Transition) rateIn(m Marking) float64 {
 			return 0
 		}
 	}
-	ways := 1.0
+	ways := 1.0 // to choose the tokens consumed: a binomial coefficient for each place, built a factor at a time
 	for i, p := range t.Consumes {
 		taken := 0
 		for _, earlier := range t.Consumes[:i] {
@@ -76,7 +145,7 @@ func (t *Transition) rateIn(m Marking) float64 {
 		ways *= float64(m[p]-taken) / float64(taken+1)
 	}
 	switch {
-	case t.Rate.function != nil:
+	case t.Rate.isFunc:
 		return t.Rate.function(m)
 	case t.Rate.massAction:
 		return t.Rate.factor * ways
@@ -84,26 +153,29 @@ func (t *Transition) rateIn(m Marking) float64 {
 	return t.Rate.factor
 }
 
-// Chain returns the net as a chain over markings. It copies a marking for each jump, so it suits
-// small nets and checks; a [Simulator] samples the same chain far faster.
-func (n Net) Chain() ctmc.Chain[Marking] {
-	return func(m Marking) []ctmc.Jump[Marking] {
-		transitions := slices.Clone(n.Transitions)
-		for p, tokens := range m {
-			if tokens > 0 && n.From != nil {
-				transitions = append(transitions, n.From(Place(p))...)
+// A change is what a firing adds to one place. It is negative for a loss.
+type change struct {
+	place  Place
+	tokens int32
+}
+
+// changes lists the places that firing changes, those that it consumes from first.
+func (t *Transition) changes() []change {
+	var changes []change
+	add := func(p Place, tokens int32) {
+		for i := range changes {
+			if changes[i].place == p {
+				changes[i].tokens += tokens
+				return
 			}
 		}
-		var jumps []ctmc.Jump[Marking]
-		for _, t := range transitions {
-			if rate := t.rateIn(m); rate != 0 {
-				next := slices.Clone(m)
-				for _, c := range changesOf(&t) {
-					next[c.place] += int(c.tokens)
-				}
-				jumps = append(jumps, ctmc.Jump[Marking]{Rate: rate, To: next})
-			}
-		}
-		return jumps
+		changes = append(changes, change{place: p, tokens: tokens})
 	}
+	for _, p := range t.Consumes {
+		add(p, -1)
+	}
+	for _, p := range t.Produces {
+		add(p, +1)
+	}
+	return slices.DeleteFunc(changes, func(c change) bool { return c.tokens == 0 })
 }

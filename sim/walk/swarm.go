@@ -3,6 +3,7 @@ package walk
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"pathlab/sim/dap"
 	"pathlab/sim/grid"
@@ -27,8 +28,8 @@ const (
 
 func (a Arrival) String() string { return [...]string{"leave", "stay"}[a] }
 
-// Manners are how a swarm's agents treat each other.
-type Manners struct {
+// SwarmConfig says how a swarm's agents treat each other.
+type SwarmConfig struct {
 	Arrival Arrival
 	// MakeWay lets a blocked agent ask a parked one to step aside.
 	MakeWay bool
@@ -41,7 +42,7 @@ type Action int32
 const (
 	Moved   Action = iota
 	Asked          // for the tile that the move leads to
-	Resumed        // stopped giving way, and headed home again
+	Resumed        // stopped giving way, and headed for its goal again
 )
 
 // Event is one firing of the swarm.
@@ -55,39 +56,68 @@ type Event struct {
 // Swarm is a distributed asynchronous Petri net with a node for each agent. A node holds a token
 // for its tile, and its rules are the walk's moves. The constraint keeps agents off each other's tiles.
 type Swarm struct {
-	model   *Model
-	manners Manners
-	agents  []Agent
-	net     *dap.Simulator
+	model  Model
+	config SwarmConfig
+	agents []Agent
+	net    *dap.Simulator
 
-	at       []grid.Cell
-	occupant []int32 // by cell: the agent's index plus one, or 0
+	at       []grid.Cell // by agent
+	occupant []int32     // by cell: the agent's index plus one, or 0
 	arrived  int
 	last     Event
-	rule     ruleBuilder
+	builder  ruleBuilder
 }
 
-// NewSwarm starts a run. Agents must start on distinct tiles.
-func NewSwarm(model *Model, agents []Agent, manners Manners, source *random.Source) (*Swarm, error) {
-	s := &Swarm{
-		model: model, manners: manners, agents: agents,
-		at: make([]grid.Cell, len(agents)), occupant: make([]int32, model.Graph.Cells()),
+// NewSwarm starts a run. Agents must start on distinct free tiles. It copies the model and the list of agents.
+func NewSwarm(model *Model, agents []Agent, config SwarmConfig, source *random.Source) (*Swarm, error) {
+	if err := model.Check(); err != nil {
+		return nil, err
 	}
+	if config.Arrival != Leave && config.Arrival != Stay {
+		return nil, fmt.Errorf("there is no kind of arrival %d", config.Arrival)
+	}
+	s := &Swarm{
+		model:    *model,
+		config:   config,
+		agents:   slices.Clone(agents),
+		at:       make([]grid.Cell, len(agents)),
+		occupant: make([]int32, model.Graph.Cells()),
+	}
+	s.builder.init()
 	markings := make([]dap.Marking, len(agents))
 	for i, a := range agents {
-		if other := s.occupant[a.Start]; other != 0 {
-			return nil, fmt.Errorf("agents %d and %d both start on %v", other-1, i, model.Graph.Pos(a.Start))
+		if err := model.checkAgent(a); err != nil {
+			return nil, fmt.Errorf("agent %d: %w", i, err)
+		}
+		if other := s.agentOn(a.Start); other != nobody {
+			return nil, fmt.Errorf("agents %d and %d both start on %v", other, i, model.Graph.Pos(a.Start))
 		}
 		markings[i] = dap.Marking{dap.Token(a.Start)}
 		s.enter(i, a.Start)
 	}
+	net := dap.Net{
+		Rules:      s.rules,
+		Topology:   requestTopology{swarm: s},
+		Accepts:    acceptsRequest,
+		Constraint: exclusion{swarm: s},
+	}
 	var err error
-	s.net, err = dap.NewSimulator(dap.Net{Rules: s.rules, Topology: (*earshot)(s), Accepts: s.accepts, Constraint: (*exclusion)(s)}, markings, source)
-	return s, err
+	s.net, err = dap.NewSimulator(net, markings, source)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
+const nobody = -1
+
+// agentOn returns the agent that holds a tile, or nobody.
+func (s *Swarm) agentOn(c grid.Cell) int { return int(s.occupant[c]) - 1 }
+
+// enter puts an agent on a tile.
 func (s *Swarm) enter(agent int, c grid.Cell) {
-	if s.at[agent] = c; s.Home(agent) {
+	s.at[agent] = c
+	if s.AtGoal(agent) {
 		s.arrived++
 	}
 	if !s.Gone(agent) {
@@ -95,14 +125,22 @@ func (s *Swarm) enter(agent int, c grid.Cell) {
 	}
 }
 
+// vacate takes an agent off its tile.
+func (s *Swarm) vacate(agent int) {
+	s.occupant[s.at[agent]] = 0
+	if s.AtGoal(agent) {
+		s.arrived--
+	}
+}
+
 // At returns an agent's tile.
 func (s *Swarm) At(agent int) grid.Cell { return s.at[agent] }
 
-// Home reports whether an agent is at its goal.
-func (s *Swarm) Home(agent int) bool { return s.at[agent] == s.agents[agent].Goal }
+// AtGoal reports whether an agent is at its goal.
+func (s *Swarm) AtGoal(agent int) bool { return s.at[agent] == s.agents[agent].Goal }
 
 // Gone reports whether an agent has left the grid.
-func (s *Swarm) Gone(agent int) bool { return s.manners.Arrival == Leave && s.Home(agent) }
+func (s *Swarm) Gone(agent int) bool { return s.config.Arrival == Leave && s.AtGoal(agent) }
 
 // Arrived counts the agents at their goals.
 func (s *Swarm) Arrived() int { return s.arrived }
@@ -115,12 +153,31 @@ func (s *Swarm) Next() float64 {
 	return s.net.Next()
 }
 
-// Step fires the next event. There must be one.
+// Step fires the next event. If there is none, it returns [dap.ErrNoEvent].
 func (s *Swarm) Step() (Event, error) {
+	if s.arrived == len(s.agents) {
+		return Event{}, dap.ErrNoEvent
+	}
 	fired, err := s.net.Step()
-	s.last.Time = fired.Time
-	return s.last, err
+	if err != nil {
+		return Event{}, err
+	}
+	s.last.Time = fired.Time // the constraint has filled in the rest
+	return s.last, nil
 }
 
-// ModelChanged makes a new bias or β count from the given time on.
-func (s *Swarm) ModelChanged(now float64) error { return s.net.Relist(now) }
+// SetBias changes the pull toward the goals from a time on, which lies between the last event and the next.
+// If it refuses its arguments, the swarm goes on as it was.
+func (s *Swarm) SetBias(now float64, bias Bias, beta float64) error {
+	before := s.model
+	s.model.Bias = bias
+	s.model.Beta = beta
+	err := s.model.Check()
+	if err == nil {
+		err = s.net.Relist(now)
+	}
+	if err != nil {
+		s.model = before
+	}
+	return err
+}

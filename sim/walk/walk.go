@@ -3,11 +3,11 @@
 package walk
 
 import (
+	"errors"
+	"fmt"
 	"math"
 
-	"pathlab/sim/ctmc"
 	"pathlab/sim/grid"
-	"pathlab/sim/spn"
 )
 
 // Oracle knows the distance from each tile to one goal.
@@ -21,7 +21,7 @@ type Bias int
 
 const (
 	// Balanced lets the terrain set the pace, and a softmax choose the direction:
-	// w = exp(β·(dist(from) − c − dist(to))), and rate = departure(from) · w / Σw.
+	// w = exp(β·(dist(from) − c − dist(to))), and rate = departure(from) · w / Σw, where c is the move's cost.
 	Balanced Bias = iota
 	// Classic is rate = departure(from) · exp(β·(dist(from) − dist(to))).
 	Classic
@@ -34,7 +34,40 @@ type Model struct {
 	Graph  *grid.Graph
 	Metric grid.Metric // the units of the oracles
 	Bias   Bias
-	Beta   float64
+	Beta   float64 // the strength of the pull. At 0 the walk is plainly random
+}
+
+// Check says what is wrong with a model, or returns nil.
+func (m *Model) Check() error {
+	switch {
+	case m == nil || m.Graph == nil:
+		return errors.New("the walk has no graph")
+	case m.Metric != grid.TerrainCost && m.Metric != grid.MoveCount:
+		return fmt.Errorf("there is no metric %d", m.Metric)
+	case m.Bias != Balanced && m.Bias != Classic:
+		return fmt.Errorf("there is no bias %d", m.Bias)
+	case math.IsNaN(m.Beta) || math.IsInf(m.Beta, 0):
+		return fmt.Errorf("β is %v, and must be finite", m.Beta)
+	}
+	return nil
+}
+
+// checkGoal refuses a goal that no agent could stand on, or that has no oracle.
+func (m *Model) checkGoal(goal grid.Cell, oracle Oracle) error {
+	if m.Graph.Tile(goal) == grid.Obstacle {
+		return errors.New("the goal is not a free tile of the map")
+	}
+	if oracle == nil {
+		return errors.New("the goal has no oracle")
+	}
+	return nil
+}
+
+func (m *Model) checkAgent(a Agent) error {
+	if m.Graph.Tile(a.Start) == grid.Obstacle {
+		return errors.New("the start is not a free tile of the map")
+	}
+	return m.checkGoal(a.Goal, a.Oracle)
 }
 
 // Option is a legal move with its rate.
@@ -48,29 +81,26 @@ type Option struct {
 const maxExponent = 300
 
 // Options appends the moves from a tile that can still reach the goal, with their rates.
+// An obstacle has none, and nor has a cell off the map.
 func (m *Model) Options(dst []Option, from grid.Cell, oracle Oracle) []Option {
 	first := len(dst)
 	dst = m.Exponents(dst, from, oracle, m.Bias)
-	m.toRates(dst[first:], from, m.Bias, &exponentials{})
+	m.toRates(dst[first:], from, m.Bias, &expCache{})
 	return dst
-}
-
-// exponentials remembers recent values of exp. A map has few distinct differences of distance,
-// and exp is the dearest part of an event.
-type exponentials [16]struct{ x, y float64 }
-
-func (e *exponentials) of(x float64) float64 {
-	entry := &e[math.Float64bits(x)*0x9E3779B97F4A7C15>>60]
-	if entry.x != x || entry.y == 0 {
-		entry.x, entry.y = x, math.Exp(max(x, -maxExponent))
-	}
-	return entry.y
 }
 
 // Exponents is [Model.Options] with the logarithm of each move's weight in place of its rate.
 func (m *Model) Exponents(dst []Option, from grid.Cell, oracle Oracle, bias Bias) []Option {
-	here, scale := oracle.Distance(from), m.Beta/float64(10*grid.Tenth)
-	for exits := m.Graph.Exits(from); exits != 0 && here != grid.Unreachable; exits &= exits - 1 {
+	exits := m.Graph.Exits(from)
+	if exits == 0 {
+		return dst
+	}
+	here := oracle.Distance(from)
+	if here == grid.Unreachable {
+		return dst
+	}
+	betaPerCost := m.Beta / float64(10*grid.Tenth) // costs are in fixed point
+	for ; exits != 0; exits &= exits - 1 {
 		move := m.Graph.Move(from, exits.First())
 		there := oracle.Distance(move.To)
 		if there == grid.Unreachable {
@@ -79,65 +109,55 @@ func (m *Model) Exponents(dst []Option, from grid.Cell, oracle Oracle, bias Bias
 		if bias == Balanced {
 			there += m.Metric.Of(m.Graph, move)
 		}
+		// The option is filled in place, which is quicker than to build it and copy it.
 		dst = append(dst, Option{})
-		o := &dst[len(dst)-1] // filled in place: copying fields just written stalls the processor
-		o.From, o.Via, o.To, o.Dir, o.Rate = from, move.Via, move.To, move.Dir, scale*float64(here-there)
+		o := &dst[len(dst)-1]
+		o.From = from
+		o.Via = move.Via
+		o.To = move.To
+		o.Dir = move.Dir
+		o.Rate = betaPerCost * float64(here-there)
 	}
 	return dst
 }
 
-func (m *Model) toRates(options []Option, from grid.Cell, bias Bias, exp *exponentials) {
+// toRates replaces each option's exponent by its rate, as the bias defines it.
+func (m *Model) toRates(options []Option, from grid.Cell, bias Bias, cache *expCache) {
 	highest := math.Inf(-1)
 	for i := range options {
 		if options[i].Rate > highest {
 			highest = options[i].Rate
 		}
 	}
-	shift, sum := highest, 0.0
+	// Lowering all exponents alike does not change a softmax, and it stops exp from overflowing.
+	shift := highest
 	if bias == Classic {
 		shift = max(0, highest-maxExponent)
 	}
+	sum := 0.0
 	for i := range options {
-		options[i].Rate = exp.of(options[i].Rate - shift)
+		options[i].Rate = cache.exp(options[i].Rate - shift)
 		sum += options[i].Rate
 	}
-	pace := m.Graph.Tile(from).Rate()
+	departure := m.Graph.Tile(from).Rate()
 	if bias == Balanced {
-		pace /= sum
+		departure /= sum
 	}
 	for i := range options {
-		options[i].Rate *= pace
+		options[i].Rate *= departure
 	}
 }
 
-// Net returns one agent's walk as a Petri net: tiles are places, the agent is a token, and each legal
-// move is a transition. Nothing leaves the goal, so the net dies when the agent arrives.
-func (m *Model) Net(goal grid.Cell, oracle Oracle) spn.Net {
-	return spn.Net{Places: m.Graph.Cells(), From: func(p spn.Place) []spn.Transition {
-		if grid.Cell(p) == goal {
-			return nil
-		}
-		var transitions []spn.Transition
-		for _, o := range m.Options(nil, grid.Cell(p), oracle) {
-			transitions = append(transitions, spn.Transition{
-				Consumes: spn.Multiset{p}, Produces: spn.Multiset{spn.Place(o.To)}, Rate: spn.Constant(o.Rate),
-			})
-		}
-		return transitions
-	}}
-}
+// expCache remembers recent values of exp in a small hash table. A map has few distinct differences of distance,
+// and exp is the dearest part of an event.
+type expCache [16]struct{ x, y float64 }
 
-// ExpectedTime solves for one agent's mean time from start to goal. It is +Inf if there is no path.
-// Pause, which may be nil, is called now and then.
-func (m *Model) ExpectedTime(start, goal grid.Cell, oracle Oracle, pause func()) (float64, error) {
-	var options []Option
-	var jumps []ctmc.Jump[grid.Cell]
-	chain := func(from grid.Cell) []ctmc.Jump[grid.Cell] {
-		options, jumps = m.Options(options[:0], from, oracle), jumps[:0]
-		for _, o := range options {
-			jumps = append(jumps, ctmc.Jump[grid.Cell]{Rate: o.Rate, To: o.To})
-		}
-		return jumps
+func (c *expCache) exp(x float64) float64 {
+	const golden = 0x9E3779B97F4A7C15 // Fibonacci hashing: multiply by 2⁶⁴/φ, and take the top bits
+	entry := &c[math.Float64bits(x)*golden>>60]
+	if entry.x != x || entry.y == 0 { // y is 0 only in an unused entry
+		entry.x = x
+		entry.y = math.Exp(max(x, -maxExponent))
 	}
-	return ctmc.MeanTime(chain, start, func(c grid.Cell) bool { return c == goal }, pause)
+	return entry.y
 }

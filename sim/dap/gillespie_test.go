@@ -1,7 +1,6 @@
 package dap_test
 
 import (
-	"fmt"
 	"math"
 	"testing"
 
@@ -18,7 +17,8 @@ func gossip(links dap.Links, source *random.Source) float64 {
 	informed := 1
 	net := dap.Net{
 		Rules: func(_ dap.Node, _ dap.Marking, rules *dap.Rules) {
-			rules.Add(&dap.Rule{Rate: 1, Consumes: dap.Marking{rumour}, Produces: dap.Marking{rumour}, Broadcast: dap.Marking{rumour}})
+			known := dap.Marking{rumour}
+			rules.Add(&dap.Rule{Rate: 1, Consumes: known, Produces: known, Broadcast: known})
 		},
 		Topology: links,
 		Accepts: func(_ dap.Node, m dap.Marking, message dap.Token) bool {
@@ -28,10 +28,10 @@ func gossip(links dap.Links, source *random.Source) float64 {
 	}
 	markings := make([]dap.Marking, len(links))
 	markings[0] = dap.Marking{rumour}
-	sim, _ := dap.NewSimulator(net, markings, source)
+	sim := gridtest.Must(dap.NewSimulator(net, markings, source))
 	var event dap.Event
 	for informed < len(links) {
-		event, _ = sim.Step()
+		event = gridtest.Must(sim.Step())
 	}
 	return event.Time
 }
@@ -59,7 +59,12 @@ func TestMultisetsInhibitorsAndLocalRates(t *testing.T) {
 	const single, merged, stop = 0, 1, 2
 	net := dap.Net{Rules: func(_ dap.Node, m dap.Marking, rules *dap.Rules) {
 		product := dap.Token(merged + m.Count(merged))
-		rules.Add(&dap.Rule{Rate: float64(m.Count(single)), Consumes: dap.Marking{single, single}, Produces: dap.Marking{product}, Inhibitors: []dap.Token{stop}})
+		rules.Add(&dap.Rule{
+			Rate:       float64(m.Count(single)),
+			Consumes:   dap.Marking{single, single},
+			Produces:   dap.Marking{product},
+			Inhibitors: []dap.Token{stop},
+		})
 	}}
 	var times []float64
 	for run := range uint64(4000) {
@@ -71,30 +76,4 @@ func TestMultisetsInhibitorsAndLocalRates(t *testing.T) {
 		}
 	}
 	gridtest.MeanIs(t, "time to stop", times, 1.0/7+1.0/5)
-}
-
-func TestABadRateIsAnError(t *testing.T) {
-	net := dap.Net{Rules: func(_ dap.Node, _ dap.Marking, rules *dap.Rules) { rules.Add(&dap.Rule{Rate: math.NaN()}) }}
-	if _, err := dap.NewSimulator(net, []dap.Marking{nil}, random.New(1, 0)); err == nil {
-		t.Error("NaN was accepted")
-	}
-}
-
-// A baton goes down a line of three nodes, each of which passes it on once.
-func Example() {
-	const baton dap.Token = 0
-	sim, _ := dap.NewSimulator(dap.Net{
-		Rules: func(_ dap.Node, _ dap.Marking, rules *dap.Rules) {
-			rules.Add(&dap.Rule{Rate: 1, Consumes: dap.Marking{baton}, Broadcast: dap.Marking{baton}})
-		},
-		Topology: dap.Links{{1}, {2}, {}},
-	}, []dap.Marking{{baton}, {}, {}}, random.New(1, 0))
-	for !math.IsInf(sim.Next(), 1) {
-		event, _ := sim.Step()
-		fmt.Println("node", event.Node, "passes it on")
-	}
-	// Output:
-	// node 0 passes it on
-	// node 1 passes it on
-	// node 2 passes it on
 }

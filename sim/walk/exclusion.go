@@ -1,0 +1,52 @@
+package walk
+
+import (
+	"pathlab/sim/dap"
+	"pathlab/sim/grid"
+)
+
+// exclusion is the swarm's constraint: no two agents share a tile.
+type exclusion struct{ swarm *Swarm }
+
+// Allows lets an agent move to an empty tile, and ask for one on which another is parked.
+func (e exclusion) Allows(node dap.Node, packed int32) bool {
+	rule := label(packed)
+	other := e.swarm.agentOn(rule.to())
+	switch rule.action() {
+	case Moved:
+		return other == nobody || other == int(node) // a special may land where the step began
+	case Asked:
+		return other != nobody && e.swarm.AtGoal(other)
+	}
+	return true
+}
+
+// Fired records the event. A move frees one tile and takes another, which affects the agents a step from either.
+func (e exclusion) Fired(affected []dap.Node, node dap.Node, packed int32) []dap.Node {
+	s := e.swarm
+	g := s.model.Graph
+	rule := label(packed)
+	agent := int(node)
+	from, to := s.at[agent], rule.to()
+	s.last.Agent = agent
+	s.last.Action = rule.action()
+	s.last.Move = grid.Move{From: from, Via: from + g.Stride(rule.dir()), To: to, Dir: rule.dir()}
+	if rule.action() != Moved {
+		return affected
+	}
+	s.vacate(agent)
+	s.enter(agent, to)
+
+	var buffer [4]grid.Cell
+	entrances := g.Entrances(buffer[:0], from)
+	entrances = g.Entrances(entrances, to)
+	for _, via := range entrances {
+		for exits := g.Exits(via); exits != 0; exits &= exits - 1 {
+			neighbour := via + g.Stride(exits.First())
+			if other := s.agentOn(neighbour); other != nobody {
+				affected = append(affected, dap.Node(other))
+			}
+		}
+	}
+	return affected
+}
