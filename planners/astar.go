@@ -1,180 +1,167 @@
 package planners
 
 import (
-	"math"
-	"math/bits"
-	"slices"
+	"errors"
 
 	"pathlab/sim/grid"
 )
 
-// A mark says how a tile was reached: the direction in its low three bits, and these flags.
-type mark uint8
-
-const (
-	closed   mark = 8 << iota
-	landed        // through a special, which AStar.vias names
-	unpruned      // expand every neighbour
-)
-
-// AStar is A* search. It finds the least cost when its heuristic is [Heuristic.Admissible].
-// It takes nine bytes a tile, and a repeated query allocates nothing.
+// AStar is A* search (Hart, Nilsson and Raphael, 1968). For each tile that it has reached,
 //
-// Tiles leave the frontier in order of f = g + h. Values of f within about 1/32 of the cheapest step
-// tie, and the newest tile goes first. The search ends only when no tile that tied with the goal
-// can improve on it, so that rounding never costs the optimum.
+//	g is the cost of the cheapest path found so far from the start to the tile,
+//	h is the heuristic's estimate of the cost from the tile to the goal, and
+//	f = g + h estimates the cost of the whole path through the tile.
+//
+// Reached tiles wait in the open list. A* takes out the one with the least f. If that is the goal, it stops.
+// Otherwise it expands the tile: each neighbour that is now reached more cheaply than before gets the lower g,
+// gets this tile as its parent, and joins the open list. At the end, the parents lead from the goal to the start.
+//
+// The path has the least cost if h is admissible, which means that it never overestimates: when the goal
+// comes out, every other way to it passes an open tile whose f is no lower, and truly costs at least that f.
+//
+// It takes nine bytes a tile, and with [FindReusing] a repeated query allocates nothing.
 type AStar struct {
 	graph     *grid.Graph
-	estimator estimator
-	frontier  frontier
-	trace     *Trace
+	heuristic estimator  // gives h
+	open      frontier   // the open list: a priority queue of tiles by f
+	tree      searchTree // each tile's g and parent, and whether it is closed, that is, expanded
+	query     Query      // the start, the goal and the result
 
-	// best holds zero+g. Each query lowers zero below all that is stored, which forgets it for free.
-	best  []grid.Cost
-	zero  grid.Cost
-	marks []mark
-	vias  map[grid.Cell]grid.Cell
-	costs [8][8]grid.Cost // by tile and direction
-	shift int             // from f to a frontier key
-	prune bool
-
-	start, goal grid.Cell
-	exact, done bool
-	result      Result
+	optimal bool  // h may be admissible, so the search must take care to keep the least cost
+	prune   bool  // the map is plain enough to skip moves that cannot help; see prune.go
+	invalid error // what was wrong with the constructor's arguments
 }
 
-// NewAStar returns A* with the heuristic h, scaled by weight.
+// NewAStar returns A* with a built-in heuristic, multiplied by weight. A weight above 1 trades cost for speed.
+// The weight must be finite and not negative. If an argument is wrong, every query fails with the reason.
 func NewAStar(g *grid.Graph, h Heuristic, weight float64) *AStar {
-	s := &AStar{estimator: estimator{kind: h, weight: weight}, vias: map[grid.Cell]grid.Cell{}}
-	for t := range grid.Obstacle {
-		for d := range grid.Dir(8) {
-			s.costs[t][d] = t.EntryCost(d)
-		}
-	}
+	s := &AStar{heuristic: estimator{kind: h, weight: weight}, invalid: h.check(weight)}
 	s.Use(g)
 	return s
 }
 
-// NewDijkstra returns uniform-cost search, which is A* with no heuristic. It always finds the least cost.
+// NewAStarFunc returns A* with any heuristic. It finds the least cost if that never overestimates.
+func NewAStarFunc(g *grid.Graph, h HeuristicFunc) (*AStar, error) {
+	if g == nil {
+		return nil, ErrNoGraph
+	}
+	if h == nil {
+		return nil, errors.New("the heuristic function is nil")
+	}
+	s := &AStar{heuristic: estimator{custom: h, weight: 1}}
+	s.Use(g)
+	return s, nil
+}
+
+// NewDijkstra returns Dijkstra's algorithm, which is A* with h = 0. It always finds the least cost.
 func NewDijkstra(g *grid.Graph) *AStar { return NewAStar(g, Safe, 0) }
 
-// Use implements [Search].
-func (s *AStar) Use(g *grid.Graph) {
-	if len(s.best) != g.Cells() {
-		s.best, s.marks, s.zero = make([]grid.Cost, g.Cells()), make([]mark, g.Cells()), 0
-	}
-	least, most := g.EntryCosts()
-	s.graph, s.shift = g, bits.Len64(uint64(least))-5
-	s.exact = s.estimator.kind.Admissible(g, s.estimator.weight)
-	s.prune = s.exact && least == most && len(g.Portals()) == 0
-}
-
-// Start implements [Search].
+// Start implements [Search]. It puts the start in the open list, with g = 0.
 func (s *AStar) Start(start, goal grid.Cell, trace *Trace) {
-	s.start, s.goal, s.trace = start, goal, trace
-	s.result = Result{Path: grid.Path{Start: start, Moves: s.result.Path.Moves[:0]}}
-	if s.done = !s.graph.Reachable(start, goal); s.done {
+	if !s.query.Begin(s.graph, start, goal, trace) {
 		return
 	}
-	dearestPath := grid.Cost(len(s.best)+1) * grid.Trap.EntryCost(grid.SouthEast)
-	if s.zero -= dearestPath; s.zero < math.MinInt64/2 {
-		clear(s.best)
-		s.zero = -dearestPath
+	// The graph knows which tiles are connected. So a search that begins will reach the goal,
+	// and its open list cannot run empty before then.
+	if s.invalid != nil || !s.graph.Reachable(start, goal) {
+		s.query.End(s.invalid)
+		return
 	}
-	clear(s.vias)
-	s.estimator.aim(s.graph, goal)
-	key := int64(s.estimator.estimate(s.graph.Pos(start))) >> s.shift
-	s.frontier.reset(key)
-	s.frontier.push(key, start)
-	s.best[start], s.marks[start] = s.zero, unpruned
-	trace.Open(start, 0)
+	s.heuristic.setGoal(s.graph, goal)
+	s.tree.reset(s.graph, start)
+	s.open.reset(s.graph, s.heuristic.estimate(start), start)
+	s.query.NoteOpened(start)
 }
 
-// Advance implements [Search].
-func (s *AStar) Advance(n int) bool {
-	for n > 0 && !s.done {
-		key, c := s.frontier.pop()
+// Advance implements [Search]. It is the main loop of A*, cut off after n expansions.
+func (s *AStar) Advance(n int) (done bool) {
+	for n > 0 && s.query.Running {
+		f, tile := s.open.pop()
 		switch {
-		case c == s.goal:
-			s.finish(key)
-		case s.marks[c]&closed == 0:
-			s.expand(c)
+		case tile == s.query.Goal:
+			s.finish(f)
+		case s.tree.isClosed(tile):
+			// A tile joins the open list again whenever its g falls. This is an older entry, so skip it.
+		default:
+			s.expand(tile)
 			n--
 		}
 	}
-	return s.done
+	return !s.query.Running
 }
 
-func (s *AStar) expand(c grid.Cell) {
-	g, e, best, marks := s.graph, &s.estimator, s.best, s.marks
-	exits := g.Exits(c)
-	if m := marks[c]; s.prune && m&unpruned == 0 {
-		d := grid.Dir(m & 7)
-		exits &^= dominated[d][g.Exits(c-g.Stride(d))]
+// expand closes a tile, and opens each neighbour to which it gives a cheaper path.
+func (s *AStar) expand(tile grid.Cell) {
+	graph, tree := s.graph, &s.tree
+	directions := graph.Exits(tile)
+	if s.prune && tile != s.query.Start {
+		directions &^= dominatedExits(graph, tile, tree.arrival(tile))
 	}
-	marks[c] |= closed
-	s.result.Expanded++
-	s.trace.Close(c, s.result.Expanded)
-	here, spent := g.Pos(c), best[c]
-	for ; exits != 0; exits &= exits - 1 {
-		d := exits.First()
-		to, at, how := c+g.Stride(d), here.Add(d.Offset()), mark(d)
-		tile := g.Tile(to)
-		cost := spent + s.costs[tile&7][d]
-		if tile == grid.Special {
-			to, how = g.Landing(to), how|landed
-			at = g.Pos(to)
-		}
-		if cost >= best[to] || !s.exact && marks[to]&closed != 0 && s.reached(to) {
+	tree.close(tile)
+	s.query.NoteExpanded(tile)
+
+	costSoFar := tree.g(tile)
+	for ; directions != 0; directions &= directions - 1 { // a set of bits, taken one at a time
+		direction := directions.First()
+		neighbour, cost := step(graph, tile, direction)
+		g := costSoFar + cost
+		if g >= tree.g(neighbour) { // a tile that has not been reached has an infinite g
 			continue
 		}
-		best[to], marks[to] = cost, how
-		if how&landed != 0 {
-			s.vias[to] = c + g.Stride(d)
+		if !s.optimal && tree.isReached(neighbour) && tree.isClosed(neighbour) {
+			continue // the least cost is not promised, so a second expansion is not worth its time
 		}
-		f := cost - s.zero
-		if e.plain {
-			f += e.across(at, e.goal)
-		} else {
-			f += e.estimate(at)
-		}
-		s.frontier.push(int64(f)>>(s.shift&63), to)
-		s.trace.Open(to, s.result.Expanded)
+		tree.setParent(neighbour, tile, direction, g)
+		h := s.heuristic.estimate(neighbour)
+		s.open.push(g+h, neighbour)
+		s.query.NoteOpened(neighbour)
 	}
 }
 
-// reached tells this query's entries from those that earlier ones left behind.
-func (s *AStar) reached(c grid.Cell) bool {
-	return s.best[c]-s.zero < grid.Cost(len(s.best)+1)*grid.Trap.EntryCost(grid.SouthEast)
+// finish ends the search once the goal has come out of the open list.
+func (s *AStar) finish(goalF grid.Cost) {
+	if s.optimal {
+		s.expandTies(goalF)
+	}
+	if err := s.heuristic.err; err != nil {
+		s.query.End(err)
+		return
+	}
+	memory := s.query.Result.Path.Moves
+	s.query.Succeed(s.tree.pathTo(s.query.Goal, memory))
 }
 
-// finish expands whatever tied with the goal and might still improve on it, then reads the path.
-func (s *AStar) finish(goalKey int64) {
-	for s.exact && !s.frontier.empty() {
-		key, c := s.frontier.pop()
-		if key > goalKey {
-			break
+// expandTies is a step that the textbook does not need. For speed, the open list rounds f down, to about 1/32 of
+// the cheapest move. So a tile that tied with the goal may really have a lower f, and lead to a cheaper path.
+func (s *AStar) expandTies(goalF grid.Cost) {
+	for !s.open.empty() {
+		roundedF, tile := s.open.pop()
+		if roundedF > goalF {
+			return
 		}
-		if s.marks[c]&closed == 0 && s.best[c]+s.estimator.estimate(s.graph.Pos(c)) < s.best[s.goal] {
-			s.expand(c)
+		exactF := s.tree.g(tile) + s.heuristic.estimate(tile)
+		if exactF < s.tree.g(s.query.Goal) && !s.tree.isClosed(tile) {
+			s.expand(tile)
 		}
 	}
-	moves := s.result.Path.Moves
-	for c := s.goal; c != s.start; {
-		d, via := grid.Dir(s.marks[c]&7), c
-		if s.marks[c]&landed != 0 {
-			via = s.vias[c]
-		}
-		from := via - s.graph.Stride(d)
-		moves = append(moves, grid.Move{From: from, Via: via, To: c, Dir: d})
-		c = from
-	}
-	slices.Reverse(moves)
-	s.result.Path.Moves, s.result.Found, s.done = moves, true, true
 }
 
-// Result implements [Search]. It never fails.
-func (s *AStar) Result() (Result, error) { return s.result, nil }
+// Use implements [Search].
+func (s *AStar) Use(g *grid.Graph) {
+	s.Close()
+	s.graph = g
+	if g != nil {
+		admissible := s.heuristic.knownAdmissible(g)
+		s.optimal = admissible || s.heuristic.custom != nil
+		s.prune = admissible && canPrune(g)
+	}
+}
+
+// Result implements [Search].
+func (s *AStar) Result() (Result, error) { return s.query.Outcome() }
+
+// ResultReusing is Result with a path that the next query overwrites.
+func (s *AStar) ResultReusing() (Result, error) { return s.query.Result, s.query.Err }
 
 // Close implements [Search].
-func (s *AStar) Close() {}
+func (s *AStar) Close() { s.query.End(ErrAbandoned) }

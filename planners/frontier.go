@@ -10,84 +10,115 @@ import (
 const (
 	ringSize = 1 << 12
 	ringMask = ringSize - 1
+	wordBits = 64
 )
 
-// frontier is a priority queue of cells over small integer keys. Keys near the least one go into a
-// ring of buckets, each a stack, at constant cost. The rest go into a heap: only teleports and
-// overestimating heuristics produce them.
+// frontier is A*'s open list: a priority queue of cells by f. Among equals, the newest cell leaves first.
+//
+// The textbook uses a binary heap. This is a bucket queue, whose push and pop take constant time:
+//   - f is rounded down to a small whole key, and each key has a bucket, which is a stack.
+//   - The keys in use are close to the least one, so a fixed ring of buckets serves them all.
+//   - A bit for each bucket says whether it holds anything, so that 64 empty ones are skipped at once.
+//   - A key outside the ring goes into a heap. That takes a teleport or an inconsistent heuristic.
 type frontier struct {
-	least    int64 // no bucket holds a smaller key, and none holds least+ringSize or more
-	heads    [ringSize]int32
-	occupied [ringSize / 64]uint64
-	links    []link // index 0 ends a list
-	spare    int32  // the list of unused links
+	shift    uint            // a key is f >> shift
+	least    int64           // the ring holds keys from least to least+ringSize-1
+	tops     [ringSize]int32 // by bucket: the node on top of its stack
+	occupied [ringSize / wordBits]uint64
+	nodes    []stackNode // index 0 means none
+	unused   int32       // the top of the stack of nodes that can be used again
 	inRing   int
-	far      queue.Heap[grid.Cell]
+	overflow queue.Heap[grid.Cell]
 }
 
-type link struct {
-	cell grid.Cell
-	next int32
+type stackNode struct {
+	cell  grid.Cell
+	below int32
 }
 
-func (f *frontier) reset(least int64) {
-	for word, set := range f.occupied {
+// reset leaves one cell in the queue, and fits the rounding to the graph.
+func (q *frontier) reset(g *grid.Graph, f grid.Cost, c grid.Cell) {
+	for word, set := range q.occupied {
 		for ; set != 0; set &= set - 1 {
-			f.heads[word*64+bits.TrailingZeros64(set)] = 0
+			q.tops[word*wordBits+bits.TrailingZeros64(set)] = 0
 		}
 	}
-	clear(f.occupied[:])
-	f.far.Clear()
-	f.least, f.links, f.spare, f.inRing = least, append(f.links[:0], link{}), 0, 0
+	clear(q.occupied[:])
+	q.overflow.Clear()
+	q.nodes = append(q.nodes[:0], stackNode{})
+	q.unused = 0
+	q.inRing = 0
+
+	const keyBitsPerMove = 5 // the cheapest move spans 16 to 32 keys
+	cheapest, _ := g.EntryCosts()
+	q.shift = uint(bits.Len64(uint64(cheapest)) - keyBitsPerMove)
+	q.least = q.keyOf(f)
+	q.push(f, c)
 }
 
-func (f *frontier) empty() bool { return f.inRing == 0 && f.far.Len() == 0 }
+// The mask tells the compiler that the shift is short, which spares a check.
+func (q *frontier) keyOf(f grid.Cost) int64    { return int64(f) >> (q.shift & 63) }
+func (q *frontier) costOf(key int64) grid.Cost { return grid.Cost(key << (q.shift & 63)) }
 
-func (f *frontier) push(key int64, c grid.Cell) {
-	if uint64(key-f.least) >= ringSize {
-		f.far.Push(key, c)
+func (q *frontier) empty() bool { return q.inRing == 0 && q.overflow.Len() == 0 }
+
+func (q *frontier) push(f grid.Cost, c grid.Cell) {
+	key := q.keyOf(f)
+	if uint64(key-q.least) >= ringSize { // also true of a key below the least
+		q.overflow.Push(key, c)
 		return
 	}
-	bucket, i := key&ringMask, f.spare
-	if i == 0 {
-		i = int32(len(f.links))
-		f.links = append(f.links, link{})
+	index := q.unused
+	if index == 0 {
+		index = int32(len(q.nodes))
+		q.nodes = append(q.nodes, stackNode{})
 	}
-	l := &f.links[i]
-	f.spare = l.next
-	*l = link{c, f.heads[bucket]}
-	f.heads[bucket] = i
-	f.occupied[bucket/64] |= 1 << (bucket & 63)
-	f.inRing++
+	node := &q.nodes[index]
+	q.unused = node.below
+
+	bucket := uint64(key) & ringMask
+	*node = stackNode{cell: c, below: q.tops[bucket]}
+	q.tops[bucket] = index
+	q.occupied[bucket/wordBits] |= 1 << (bucket % wordBits)
+	q.inRing++
 }
 
-// pop removes a cell with the least key from a frontier that is not empty.
-func (f *frontier) pop() (int64, grid.Cell) {
-	if f.inRing == 0 {
-		key, c := f.far.Pop()
-		f.least = key
-		return key, c
+// pop removes a cell with the least rounded f, and returns both. The queue must not be empty.
+func (q *frontier) pop() (grid.Cost, grid.Cell) {
+	if q.inRing == 0 {
+		key, c := q.overflow.Pop()
+		q.least = key
+		return q.costOf(key), c
 	}
-	key := f.least
-	for f.heads[key&ringMask] == 0 {
-		if ahead := f.occupied[key&ringMask/64] >> (key & 63) >> 1; ahead != 0 {
-			key += 1 + int64(bits.TrailingZeros64(ahead))
-		} else {
-			key = key | 63 + 1
+	key := q.leastInRing()
+	if q.overflow.Len() > 0 && q.overflow.Least() < key {
+		key, c := q.overflow.Pop()
+		return q.costOf(key), c
+	}
+	q.least = key
+
+	bucket := uint64(key) & ringMask
+	index := q.tops[bucket]
+	node := &q.nodes[index]
+	q.tops[bucket] = node.below
+	if node.below == 0 {
+		q.occupied[bucket/wordBits] &^= 1 << (bucket % wordBits)
+	}
+	node.below = q.unused
+	q.unused = index
+	q.inRing--
+	return q.costOf(key), node.cell
+}
+
+// leastInRing returns the key of the first bucket that holds anything. There must be one.
+func (q *frontier) leastInRing() int64 {
+	key := q.least
+	for q.tops[key&ringMask] == 0 {
+		bucket := uint64(key) & ringMask
+		if later := q.occupied[bucket/wordBits] >> (bucket % wordBits); later != 0 {
+			return key + int64(bits.TrailingZeros64(later))
 		}
+		key += int64(wordBits - bucket%wordBits) // on to the next word
 	}
-	if f.far.Len() > 0 && f.far.Least() < key {
-		return f.far.Pop()
-	}
-	f.least = key
-	bucket := key & ringMask
-	i := f.heads[bucket]
-	l := &f.links[i]
-	f.heads[bucket] = l.next
-	if l.next == 0 {
-		f.occupied[bucket/64] &^= 1 << (bucket & 63)
-	}
-	l.next, f.spare = f.spare, i
-	f.inRing--
-	return key, l.cell
+	return key
 }

@@ -1,10 +1,18 @@
 // Package planners finds paths on a [grid.Graph], and measures distances to a goal.
 //
 // Every planner is a [Search]: it is built once for a graph, answers any number of queries,
-// and advances in slices so that a caller can show it at work.
+// and advances in slices so that a caller can show it at work. [Find] runs one query to its end.
+// This package has [AStar] and Dijkstra's algorithm, and the packages below it have the others.
+//
+// A distance oracle tells how far any tile is from one goal. A [Field] works out every distance
+// in advance, and [OnDemand] only those that it is asked for.
+//
+// To expand a tile is to look at the moves from it. The frontier, or open list,
+// holds the tiles that a search has reached but not yet expanded.
 package planners
 
 import (
+	"errors"
 	"math"
 
 	"pathlab/sim/grid"
@@ -12,67 +20,67 @@ import (
 
 // Search is a planner that can be stepped. It is not safe for concurrent use.
 type Search interface {
-	// Use moves the searcher to another graph, and keeps what memory it can.
+	// Use moves the planner to another graph, and keeps what memory it can. It abandons a running query.
 	Use(g *grid.Graph)
-	// Start begins a query and abandons any earlier one. The trace may be nil.
+	// Start begins a query and abandons any earlier one. The trace may be nil, and is otherwise reset.
+	// A start or goal off the map ends the query at once, with [ErrOffMap] as the error of Result.
 	Start(start, goal grid.Cell, trace *Trace)
-	// Advance expands up to n tiles and reports whether the search has ended.
+	// Advance expands up to n tiles and reports whether the query has ended.
 	Advance(n int) (done bool)
-	// Result is the outcome so far. Its path is valid until the next Start.
+	// Result returns the outcome so far, which belongs to the caller. Finding no path is not an error.
 	Result() (Result, error)
-	// Close releases a search that has not ended.
+	// Close abandons a running query, and releases what it holds. The planner can be started again.
 	Close()
 }
 
 // Result is the outcome of a query.
 type Result struct {
-	Found    bool
-	Path     grid.Path
+	Found bool
+	Path  grid.Path
+	// Expanded counts the tiles that the planner itself expanded.
 	Expanded int
+	// OracleExpanded counts those that a distance oracle expanded on its behalf, if it asked one.
+	OracleExpanded int
 }
 
-// Find runs one query to its end.
+var (
+	// ErrOffMap is wrapped by the error for a cell that is not a tile of the map.
+	ErrOffMap = errors.New("off the map")
+	// ErrNoGraph is the error for a nil graph.
+	ErrNoGraph = errors.New("the graph is nil")
+	// ErrAbandoned is the error of a query that was closed before it ended.
+	ErrAbandoned = errors.New("the search was abandoned")
+)
+
+// Find runs one query to its end. The result belongs to the caller.
 func Find(s Search, start, goal grid.Cell) (Result, error) {
-	s.Start(start, goal, nil)
-	for !s.Advance(math.MaxInt) {
-		continue
+	runToEnd(s, start, goal)
+	return s.Result()
+}
+
+// FindReusing is [Find] for batches. It saves a copy by reusing the planner's memory for the path,
+// which the planner's next query overwrites.
+func FindReusing(s Search, start, goal grid.Cell) (Result, error) {
+	runToEnd(s, start, goal)
+	return ResultReusing(s)
+}
+
+// ResultReusing is to the Result method what [FindReusing] is to [Find].
+// A planner offers it by having a method of the same name.
+func ResultReusing(s Search) (Result, error) {
+	if s, ok := s.(reuser); ok {
+		return s.ResultReusing()
 	}
 	return s.Result()
 }
 
-// Trace records when a search reached each tile, so that any moment of it can be drawn again.
-// Time is the number of tiles expanded.
-type Trace struct {
-	times []struct{ opened, closed int32 } // the time plus one, and 0 for never
+type reuser interface {
+	ResultReusing() (Result, error)
 }
 
-// Reset empties the trace and fits it to a map.
-func (t *Trace) Reset(size grid.Size) { t.times = cleared(t.times, size.Cells()) }
-
-// Open records that c joined the frontier. A nil trace records nothing.
-func (t *Trace) Open(c grid.Cell, time int) {
-	if t != nil && t.times[c].opened == 0 {
-		t.times[c].opened = int32(time + 1)
+func runToEnd(s Search, start, goal grid.Cell) {
+	s.Start(start, goal, nil)
+	for !s.Advance(math.MaxInt) {
+		continue
 	}
-}
-
-// Close records that c was expanded. A nil trace records nothing.
-func (t *Trace) Close(c grid.Cell, time int) {
-	if t != nil && t.times[c].closed == 0 {
-		t.times[c].closed = int32(time + 1)
-	}
-}
-
-// Times returns when c joined the frontier and when it was expanded, or -1 for never.
-func (t *Trace) Times(c grid.Cell) (opened, closed int) {
-	return int(t.times[c].opened) - 1, int(t.times[c].closed) - 1
-}
-
-// cleared returns n zero values, in s's memory where they fit.
-func cleared[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n)
-	}
-	clear(s[:n])
-	return s[:n]
 }

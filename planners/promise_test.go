@@ -122,9 +122,9 @@ func TestOraclesMatchTheReference(t *testing.T) {
 		p := gridtest.Random(t)
 		g, _, goal := p.Graph()
 		for name, distance := range map[string]func(grid.Cell) grid.Cost{
-			"bfs":     planners.NewSurveyor(g, grid.MoveCount).Field(goal).Distance,
-			"terrain": planners.NewSurveyor(g, grid.TerrainCost).Field(goal).Distance,
-			"astar":   planners.NewOnDemand(planners.NewAStar(g, planners.Safe, 1), goal).Distance,
+			"bfs":     gridtest.Must(planners.NewField(g, grid.MoveCount, goal, nil)).Distance,
+			"terrain": gridtest.Must(planners.NewField(g, grid.TerrainCost, goal, nil)).Distance,
+			"astar":   gridtest.Must(planners.NewOnDemand(g, goal)).Distance,
 		} {
 			reference := p.Distances(name == "bfs")
 			for c := range grid.Cell(g.Cells()) {
@@ -145,7 +145,7 @@ func TestFieldsOutgrowSixteenBits(t *testing.T) {
 			g.Set(grid.Pos{X: x + y/2%2, Y: y}, grid.Obstacle)
 		}
 	}
-	field := planners.NewSurveyor(grid.NewGraph(g, grid.Four), grid.MoveCount).Field(0)
+	field := gridtest.Must(planners.NewField(grid.NewGraph(g, grid.Four), grid.MoveCount, 0, nil))
 	if got, want := field.Distance(w*h-1).Float(), 71.0*(w-1)+h-1; got != want || field.Farthest().Float() != want {
 		t.Errorf("the far end is %v moves away, want %v", got, want)
 	}
@@ -154,7 +154,7 @@ func TestFieldsOutgrowSixteenBits(t *testing.T) {
 func TestARepeatedQueryAllocatesNothing(t *testing.T) {
 	g := grid.NewGraph(gridtest.Draw(".,~..", ".###.", "..^.."), grid.Eight)
 	search := planners.NewAStar(g, planners.Safe, 1)
-	if n := testing.AllocsPerRun(10, func() { gridtest.Must(planners.Find(search, 0, 14)) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { gridtest.Must(planners.FindReusing(search, 0, 14)) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

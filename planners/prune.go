@@ -2,15 +2,27 @@ package planners
 
 import "pathlab/sim/grid"
 
-// dominated[d][exits] lists the steps that need no look after arriving in direction d, from a tile
-// with those exits, where all terrain costs the same. A step is dominated when the earlier tile
-// reaches its end directly, or as cheaply by going diagonally first.
+// Where all terrain costs the same, most moves from a tile lead somewhere that its parent reaches as cheaply
+// by another way. Such a move is dominated, and A* can skip it and still find the least cost.
+
+func canPrune(g *grid.Graph) bool {
+	cheapest, dearest := g.EntryCosts()
+	return cheapest == dearest && len(g.Portals()) == 0
+}
+
+// dominatedExits returns the directions that are not worth trying from a tile, given how it was reached.
+func dominatedExits(g *grid.Graph, c grid.Cell, arrival grid.Dir) grid.Dirs {
+	parent := c - g.Stride(arrival)
+	return dominated[arrival][g.Exits(parent)]
+}
+
+// dominated holds every answer of isDominated, by the direction of arrival and the parent's exits.
 var dominated = func() (table [8][256]grid.Dirs) {
 	for arrival := range grid.Dir(8) {
-		for exits := range 256 {
+		for parentExits := range 256 {
 			for next := range grid.Dir(8) {
-				if isDominated(arrival, next, grid.Dirs(exits)) {
-					table[arrival][exits] |= 1 << next
+				if isDominated(arrival, next, grid.Dirs(parentExits)) {
+					table[arrival][parentExits] |= 1 << next
 				}
 			}
 		}
@@ -18,17 +30,24 @@ var dominated = func() (table [8][256]grid.Dirs) {
 	return table
 }()
 
-func isDominated(arrival, next grid.Dir, exits grid.Dirs) bool {
-	end := arrival.Offset().Add(next.Offset())
-	for ; exits != 0; exits &= exits - 1 {
-		first := exits.First()
-		diagonalFirst := first == next && next.Diagonal() && !arrival.Diagonal() &&
-			max(end.X, -end.X, end.Y, -end.Y) == 2
-		// Two diagonals at a right angle end two straight steps away, past tiles that they need free.
-		straightTwice := arrival.Diagonal() && next.Diagonal() && first.Offset().Add(first.Offset()) == end && !first.Diagonal()
-		if first.Offset() == end || diagonalFirst || straightTwice {
+// isDominated reports whether the parent has a way as good as the two moves arrival and next.
+func isDominated(arrival, next grid.Dir, parentExits grid.Dirs) bool {
+	end := arrival.Offset().Add(next.Offset()) // as seen from the parent
+	if end == (grid.Pos{}) {
+		return true // straight back
+	}
+	twoAway := max(end.X, -end.X, end.Y, -end.Y) == 2
+	for ; parentExits != 0; parentExits &= parentExits - 1 {
+		first := parentExits.First()
+		oneMove := first.Offset() == end
+		// The same two moves in the other order cost the same. Only the order with the diagonal first is kept.
+		diagonalFirst := first == next && next.Diagonal() && !arrival.Diagonal() && twoAway
+		// Two diagonals at a right angle end two straight moves away, past tiles that they need free.
+		zigzag := arrival.Diagonal() && next.Diagonal()
+		straightTwice := zigzag && !first.Diagonal() && first.Offset().Add(first.Offset()) == end
+		if oneMove || diagonalFirst || straightTwice {
 			return true
 		}
 	}
-	return end == grid.Pos{}
+	return false
 }

@@ -57,7 +57,7 @@ func TestItSaysWhatItNeeds(t *testing.T) {
 		"one terrain": grid.NewGraph(gridtest.Draw(".~."), grid.Eight),
 		"teleports":   grid.NewGraph(special, grid.Eight),
 	} {
-		if _, err := planners.Find(jps.New(g), 0, 2); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := jps.New(g); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -69,7 +69,7 @@ func TestTiesDoNotMultiply(t *testing.T) {
 	for range 2200 {
 		tiles.Set(grid.Pos{X: 1 + source.IntN(148), Y: 1 + source.IntN(148)}, grid.Obstacle)
 	}
-	search := jps.New(grid.NewGraph(tiles, grid.Eight))
+	search := gridtest.Must(jps.New(grid.NewGraph(tiles, grid.Eight)))
 	if search.Start(0, grid.Cell(tiles.Cells()-1), nil); !search.Advance(tiles.Cells()) {
 		t.Error("it expanded more jump points than there are tiles")
 	}

@@ -8,68 +8,96 @@ import (
 )
 
 const (
-	landmarks = 8
-	// A bearing is coarse, so that a corner's fits in half a cache line. Bounds allow for the rounding.
-	bearingShift = 12
-	offChart     = math.MaxInt32 / 2 // in another part of the map than the landmark
+	landmarkCount = 8
+	// Distances to landmarks drop their low bits, so that a corner's eight fit in half a cache line.
+	coarseBits = 12
+	// roundingSlack is the most that this can add to a difference of two of them.
+	roundingSlack = 2
+	// disconnected is the distance from another part of the map than the landmark's.
+	disconnected = math.MaxInt32 / 2
 )
 
-// bearing holds the distances to a few far-apart corners. By the triangle inequality,
-// the difference of two bearings is a lower bound on the distance between them.
-type bearing [landmarks]int32
+// landmarkDistances holds a tile's distances to a few far-apart corners, the landmarks. By the triangle
+// inequality, two tiles are at least as far apart as their distances to any one landmark differ.
+type landmarkDistances [landmarkCount]int32
 
-// takeBearings places each landmark as far as it can from those before, in the largest part of the map.
+// measureLandmarks places each landmark as far as it can from those before, in the largest part of the map.
 // It must run before there are any labels, which would cut its searches short.
-func (b *labeller) takeBearings() []bearing {
-	bearings, nearest := make([]bearing, len(b.edges)), make([]int64, len(b.edges))
-	seen, largest := make([]bool, len(b.edges)), 0
+func (b *labeller) measureLandmarks() []landmarkDistances {
+	distances := make([]landmarkDistances, b.corners())
+	if b.corners() == 0 {
+		return distances
+	}
+	remoteness := b.remotenessInLargestPart()
+	for k := range landmarkCount {
+		landmark := slices.Index(remoteness, slices.Max(remoteness))
+		b.shortestPathTree(int32(landmark))
+		for corner, length := range b.lengths {
+			distances[corner][k] = int32(min(length>>coarseBits, disconnected))
+			remoteness[corner] = min(remoteness[corner], 1+length)
+		}
+	}
+	return distances
+}
+
+// remotenessInLargestPart returns 0 for the corners outside the largest connected part of the map.
+// For those inside, it returns one more than their distance from the first of them.
+func (b *labeller) remotenessInLargestPart() []int64 {
+	remoteness := make([]int64, b.corners())
+	seen := make([]bool, b.corners())
+	largest := 0
 	for corner := range seen {
 		if seen[corner] {
 			continue
 		}
-		tree := b.grow(int32(corner))
-		if len(tree) > largest {
-			clear(nearest)
+		part := b.shortestPathTree(int32(corner))
+		for _, v := range part {
+			seen[v.corner] = true
 		}
-		for _, v := range tree {
-			if seen[v.corner] = true; len(tree) > largest {
-				nearest[v.corner] = 1 + b.lengths[v.corner]
+		if len(part) > largest {
+			largest = len(part)
+			clear(remoteness)
+			for _, v := range part {
+				remoteness[v.corner] = 1 + b.lengths[v.corner]
 			}
 		}
-		largest = max(largest, len(tree))
 	}
-	for k := 0; k < landmarks && largest > 0; k++ {
-		b.grow(int32(slices.Index(nearest, slices.Max(nearest))))
-		for corner, length := range b.lengths {
-			bearings[corner][k], nearest[corner] = int32(min(length>>bearingShift, offChart)), min(nearest[corner], 1+length)
-		}
-	}
-	return bearings
+	return remoteness
 }
 
-// bound returns, for each of the ends' corners, a length that no path through it can beat.
-// The first few are those of the start.
-func (l *labels) bound(outward int, start, goal grid.Cell) []int64 {
-	var own [2]bearing // of the start and of the goal
-	sides := [2][]hop{l.ends[:outward], l.ends[outward:]}
-	for side, hops := range sides {
-		own[side] = bearing{offChart, offChart, offChart, offChart, offChart, offChart, offChart, offChart}
-		for _, h := range hops {
-			for k, distance := range &l.bearings[l.number[h.to]] {
-				own[side][k] = min(own[side][k], distance+int32(h.length>>bearingShift))
-			}
-		}
-	}
-	l.bounds = l.bounds[:0]
-	for side, hops := range sides {
-		other, target := &own[1-side], l.Pos([2]grid.Cell{goal, start}[side])
-		for _, h := range hops {
-			gap := int32(0)
-			for k, distance := range &l.bearings[l.number[h.to]] {
-				gap = max(gap, distance-other[k], other[k]-distance)
-			}
-			l.bounds = append(l.bounds, h.length+max(int64(gap-2)<<bearingShift, octile(l.Pos(h.to), target)))
-		}
-	}
+// lowerBounds returns, for each jump from the start and then each from the goal,
+// a length that no path which takes it can beat.
+func (l *hubLabels) lowerBounds(fromStart, fromGoal []jump, start, goal grid.Cell) []int64 {
+	ofStart := l.landmarksThrough(fromStart)
+	ofGoal := l.landmarksThrough(fromGoal)
+	l.bounds = l.appendBounds(l.bounds[:0], fromStart, l.table.Pos(goal), &ofGoal)
+	l.bounds = l.appendBounds(l.bounds, fromGoal, l.table.Pos(start), &ofStart)
 	return l.bounds
+}
+
+// landmarksThrough returns a tile's distances to the landmarks, given its jumps to the corners around it.
+func (l *hubLabels) landmarksThrough(access []jump) (distances landmarkDistances) {
+	for k := range distances {
+		distances[k] = disconnected
+	}
+	for _, j := range access {
+		toCorner := int32(j.length >> coarseBits)
+		for k, onward := range &l.toLandmarks[l.cornerAt[j.to]] {
+			distances[k] = min(distances[k], toCorner+onward)
+		}
+	}
+	return distances
+}
+
+func (l *hubLabels) appendBounds(bounds []int64, access []jump, target grid.Pos, ofTarget *landmarkDistances) []int64 {
+	for _, j := range access {
+		gap := int32(0)
+		for k, distance := range &l.toLandmarks[l.cornerAt[j.to]] {
+			gap = max(gap, distance-ofTarget[k], ofTarget[k]-distance)
+		}
+		byLandmarks := int64(gap-roundingSlack) << coarseBits
+		byOctile := octileLength(l.table.Pos(j.to), target)
+		bounds = append(bounds, j.length+max(byLandmarks, byOctile))
+	}
+	return bounds
 }

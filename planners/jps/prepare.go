@@ -6,25 +6,38 @@ import (
 	"pathlab/sim/grid"
 	"pathlab/sim/queue"
 	"pathlab/sim/random"
+	"pathlab/sim/work"
 )
 
-// budget bounds the work of labelling, in steps of about three nanoseconds. It is counted and not timed,
+// The effort of labelling is in steps of about three nanoseconds. It is counted and not timed,
 // so that a map gets the same paths on every machine.
-const budget = 270_000_000
+const (
+	effortBudget = 270_000_000
 
-// labeller does pruned landmark labelling (Akiba, Iwata and Yoshida) on the graph of corners.
+	effortPerPop          = 70
+	effortPerEdge         = 2
+	effortPerSampleNode   = 30
+	effortPerSampleCorner = 10
+)
+
+// labeller makes hub labels by pruned landmark labelling (Akiba, Iwata and Yoshida) on the graph of corners.
+// Each corner in turn becomes a hub: a search from it adds it to the label of every corner that it reaches,
+// and stops wherever the earlier hubs give the distance already. Labels stay short if the busiest corners go first.
 type labeller struct {
-	edges   [][]edge
-	labels  [][]entry
+	edges   [][]edge       // by corner
+	labels  [][]labelEntry // by corner
+	isHub   []bool         // by corner
+	hubs    int32
 	entries int
-	ranked  []bool
-	work    int
-	pause   func()
+	effort  int
+	yield   work.Yield
 
-	lengths, viaHub []int64 // by corner, and by hub from the current root
-	touched         []int32
-	frontier        queue.Heap[visit]
-	tree            []visit
+	// The state of the latest search.
+	lengths   []int64 // by corner: its distance from the root
+	rootToHub []int64 // by hub
+	reached   []int32
+	open      queue.Heap[visit]
+	tree      []visit
 }
 
 type edge struct {
@@ -32,127 +45,196 @@ type edge struct {
 	length int64
 }
 
-type entry struct {
-	hub, parent, place int32 // the next corner toward the hub, and the hub's place in that one's label
-	length             int64
+type labelEntry struct {
+	hub       int32
+	next      int32 // the next corner toward the hub, or none at the hub
+	nextIndex int32 // where the hub is in that corner's label
+	length    int64
 }
 
-// visit is a corner in a tree of shortest paths, with the place of its parent in that tree.
-type visit struct{ corner, parent int32 }
+// visit is a corner in a tree of shortest paths.
+type visit struct {
+	corner int32
+	parent int32 // an index in the tree, or none for the root
+}
 
-func newLabels(t *table, pause func()) *labels {
+// newHubLabels returns nil if the map is too large or the effort too great.
+func newHubLabels(t *jumpTable, yield work.Yield) *hubLabels {
 	if t.Cells() > maxTiles {
 		return nil
 	}
-	l := &labels{table: t, number: make([]int32, t.Cells())}
+	l := &hubLabels{table: t, cornerAt: make([]int32, t.Cells())}
+	var corners []grid.Cell
 	for c := range grid.Cell(t.Cells()) {
 		if isCorner(t.Exits(c)) {
-			l.number[c], l.corners = int32(len(l.corners)), append(l.corners, c)
+			l.cornerAt[c] = int32(len(corners))
+			corners = append(corners, c)
 		}
 	}
-	n := len(l.corners)
-	l.best = slices.Repeat([][2]int64{{far, far}}, n)
-	b := &labeller{edges: make([][]edge, n), labels: make([][]entry, n), ranked: make([]bool, n), lengths: slices.Repeat([]int64{far}, n), viaHub: slices.Repeat([]int64{far}, n), pause: pause}
-	for i, c := range l.corners {
-		l.ends = t.hops(l.ends[:0], c, 0xFF, true)
-		b.edges[i] = make([]edge, len(l.ends))
-		for k, h := range l.ends {
-			b.edges[i][k] = edge{l.number[h.to], h.length}
-		}
-	}
-	if l.bearings = b.takeBearings(); !b.labelAll() {
+	b := newLabeller(l.edgesBetween(corners), yield)
+	l.toLandmarks = b.measureLandmarks()
+	if !b.labelAll() {
 		return nil
 	}
-	l.first = make([]int32, n+1)
-	for i, label := range b.labels {
-		l.first[i+1] = l.first[i] + int32(len(label))
-	}
-	l.hubs, l.keys, l.steps = make([]int32, 0, b.entries), make([]int64, 0, b.entries), make([]step, 0, b.entries)
-	for i, label := range b.labels {
-		for _, e := range label {
-			s := step{l.corners[i], -1}
-			if e.parent >= 0 {
-				s.next = l.first[e.parent] + e.place
-			}
-			l.hubs, l.keys, l.steps = append(l.hubs, e.hub), append(l.keys, e.length<<entryBits|int64(len(l.keys))), append(l.steps, s)
-		}
-	}
+	l.pack(b.labels, corners)
+	l.best = slices.Repeat([][2]entryKey{{noKey, noKey}}, len(corners))
 	return l
 }
 
-func (b *labeller) exhausted() bool { return b.work > budget || b.entries >= 1<<entryBits-len(b.edges) }
-
-// labelAll makes hubs of the corners that cover the most paths first. It judges that from a sample of
-// trees of the paths not yet covered, and takes a new sample when little of the last is left.
-func (b *labeller) labelAll() bool {
-	const treesWorth, staleAt = 6, 8
-	source, left, hub := random.New(1, 0), make([]int32, len(b.edges)), int32(0)
-	for i := range left {
-		j := source.IntN(i + 1)
-		left[i], left[j] = left[j], int32(i)
+func (l *hubLabels) edgesBetween(corners []grid.Cell) [][]edge {
+	edges := make([][]edge, len(corners))
+	var jumps []jump
+	for corner, c := range corners {
+		jumps = l.table.appendJumps(jumps[:0], c, allDirections, nearestCorners)
+		edges[corner] = make([]edge, len(jumps))
+		for i, j := range jumps {
+			edges[corner][i] = edge{to: l.cornerAt[j.to], length: j.length}
+		}
 	}
+	return edges
+}
+
+// pack lays the labels end to end, so that a query reads them in sequence.
+func (l *hubLabels) pack(labels [][]labelEntry, corners []grid.Cell) {
+	l.firstEntry = make([]int32, len(labels)+1)
+	for corner, label := range labels {
+		l.firstEntry[corner+1] = l.firstEntry[corner] + int32(len(label))
+	}
+	entries := l.firstEntry[len(labels)]
+	l.hubs = make([]int32, 0, entries)
+	l.keys = make([]entryKey, 0, entries)
+	l.links = make([]hubLink, 0, entries)
+	for corner, label := range labels {
+		for _, e := range label {
+			link := hubLink{corner: corners[corner], next: none}
+			if e.next != none {
+				link.next = l.firstEntry[e.next] + e.nextIndex
+			}
+			l.hubs = append(l.hubs, e.hub)
+			l.keys = append(l.keys, newEntryKey(e.length, len(l.keys)))
+			l.links = append(l.links, link)
+		}
+	}
+}
+
+func newLabeller(edges [][]edge, yield work.Yield) *labeller {
+	corners := len(edges)
+	return &labeller{
+		edges:     edges,
+		labels:    make([][]labelEntry, corners),
+		isHub:     make([]bool, corners),
+		yield:     yield,
+		lengths:   slices.Repeat([]int64{infinite}, corners),
+		rootToHub: slices.Repeat([]int64{infinite}, corners),
+	}
+}
+
+func (b *labeller) corners() int { return len(b.edges) }
+
+// exhausted reports whether the budget is spent, or one more hub might make too many entries.
+func (b *labeller) exhausted() bool {
+	return b.effort > effortBudget || b.entries+b.corners() >= maxEntries
+}
+
+// labelAll makes a hub of every corner, first those that lie on the most paths not yet covered by a hub.
+// It judges that from a sample of such paths, and takes a new sample when little of the last is left.
+func (b *labeller) labelAll() (finished bool) {
+	source := random.New(1, 0)
+	left := shuffled(b.corners(), source)
 	for len(left) > 0 && !b.exhausted() {
-		f := newForest(len(b.edges))
-		for i, first := 0, source.IntN(len(left)); i < len(left) && len(f.nodes) < treesWorth*len(b.edges) && !b.exhausted(); i++ {
-			f.plant(b.grow(left[(first+i)%len(left)]))
+		sample := b.samplePaths(left, source.IntN(len(left)))
+		for !sample.usedUp() && !b.exhausted() {
+			b.makeHub(sample.takeBusiest())
 		}
-		for f.rank(); f.live > 0 && f.live*staleAt >= len(f.nodes) && !b.exhausted(); hub++ {
-			b.makeHub(f.fell(), hub)
-		}
-		b.work += 30*len(f.nodes) + 10*len(b.edges)
-		left = slices.DeleteFunc(left, func(corner int32) bool { return b.ranked[corner] })
+		b.effort += effortPerSampleNode*len(sample.nodes) + effortPerSampleCorner*b.corners()
+		left = slices.DeleteFunc(left, func(corner int32) bool { return b.isHub[corner] })
 	}
 	return len(left) == 0
 }
 
-func (b *labeller) makeHub(root, hub int32) {
-	tree := b.grow(root)
+// shuffled returns the numbers below n in random order.
+func shuffled(n int, source *random.Source) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		j := source.IntN(i + 1)
+		numbers[i] = numbers[j]
+		numbers[j] = int32(i)
+	}
+	return numbers
+}
+
+// samplePaths collects the uncovered paths from some of the roots, beginning with the one at index first.
+func (b *labeller) samplePaths(roots []int32, first int) *pathSample {
+	const nodesPerCorner = 6
+	sample := newPathSample(b.corners())
+	for i := range roots {
+		if len(sample.nodes) >= nodesPerCorner*b.corners() || b.exhausted() {
+			break
+		}
+		root := roots[(first+i)%len(roots)]
+		sample.addTree(b.shortestPathTree(root))
+	}
+	sample.rankCorners()
+	return sample
+}
+
+func (b *labeller) makeHub(root int32) {
+	tree := b.shortestPathTree(root)
 	for _, v := range tree {
-		e := entry{hub, -1, 0, b.lengths[v.corner]}
-		if v.parent >= 0 {
-			e.parent = tree[v.parent].corner
-			e.place = int32(len(b.labels[e.parent]) - 1)
+		e := labelEntry{hub: b.hubs, next: none, length: b.lengths[v.corner]}
+		if v.parent != none {
+			e.next = tree[v.parent].corner
+			e.nextIndex = int32(len(b.labels[e.next]) - 1) // a parent comes first, so it has just got its entry
 		}
 		b.labels[v.corner] = append(b.labels[v.corner], e)
 	}
-	b.ranked[root], b.entries = true, b.entries+len(tree)
+	b.isHub[root] = true
+	b.hubs++
+	b.entries += len(tree)
 }
 
-// grow is Dijkstra's search from a corner, cut off wherever the labels so far give the distance already.
-func (b *labeller) grow(root int32) []visit {
-	if b.pause != nil {
-		b.pause()
-	}
-	for _, corner := range b.touched {
-		b.lengths[corner] = far
+// shortestPathTree is Dijkstra's algorithm from a corner, cut off wherever the labels give the distance already.
+// Each parent comes before its children. The next call overwrites the tree and b.lengths.
+func (b *labeller) shortestPathTree(root int32) []visit {
+	b.yield.Now()
+	for _, corner := range b.reached {
+		b.lengths[corner] = infinite
 	}
 	for _, e := range b.labels[root] {
-		b.viaHub[e.hub] = e.length
+		b.rootToHub[e.hub] = e.length
 	}
-	b.tree, b.touched, b.lengths[root] = b.tree[:0], append(b.touched[:0], root), 0
-	for b.frontier.Push(0, visit{root, -1}); b.frontier.Len() > 0; {
-		length, v := b.frontier.Pop()
-		if b.work += 70; length > b.lengths[v.corner] || b.covered(v.corner, length) {
+	b.tree = b.tree[:0]
+	b.reached = append(b.reached[:0], root)
+	b.lengths[root] = 0
+	b.open.Push(0, visit{corner: root, parent: none})
+	for b.open.Len() > 0 {
+		length, v := b.open.Pop()
+		b.effort += effortPerPop
+		if length > b.lengths[v.corner] || b.isCovered(v.corner, length) {
 			continue
 		}
 		for _, e := range b.edges[v.corner] {
-			if through := length + e.length; through < b.lengths[e.to] && !b.ranked[e.to] {
-				b.lengths[e.to], b.touched = through, append(b.touched, e.to)
-				b.frontier.Push(through, visit{e.to, int32(len(b.tree))})
+			through := length + e.length
+			if through < b.lengths[e.to] && !b.isHub[e.to] {
+				b.lengths[e.to] = through
+				b.reached = append(b.reached, e.to)
+				b.open.Push(through, visit{corner: e.to, parent: int32(len(b.tree))})
 			}
 		}
-		b.tree, b.work = append(b.tree, v), b.work+2*len(b.edges[v.corner])
+		b.tree = append(b.tree, v)
+		b.effort += effortPerEdge * len(b.edges[v.corner])
 	}
 	for _, e := range b.labels[root] {
-		b.viaHub[e.hub] = far
+		b.rootToHub[e.hub] = infinite
 	}
 	return b.tree
 }
 
-func (b *labeller) covered(corner int32, length int64) bool {
-	b.work += len(b.labels[corner])
+// isCovered reports whether some hub gives a way from the root to a corner that is no longer than length.
+func (b *labeller) isCovered(corner int32, length int64) bool {
+	b.effort += len(b.labels[corner])
 	for _, e := range b.labels[corner] {
-		if b.viaHub[e.hub]+e.length <= length {
+		if b.rootToHub[e.hub]+e.length <= length {
 			return true
 		}
 	}

@@ -1,52 +1,57 @@
 package jps
 
 import (
-	"math/bits"
 	"slices"
 
 	"pathlab/sim/grid"
 )
 
-// A corner is a free tile diagonally next to a convex corner of a wall. Every jump point is one,
-// and some shortest path turns only at corners, apart from its bends from diagonal to straight.
+// A clearance says how far one can go straight from a tile, up to the first corner or else to a wall.
+// It holds twice the number of moves, plus one if they end on a corner.
+type clearance uint16
 
-// A leap says how far one can go straight from a tile, up to the first corner or else to a wall.
-// Its lowest bit is set where it ends on a corner.
-type leap uint16
+const (
+	endsOnCorner clearance = 1
+	oneMove      clearance = 2
+	unlimited              = ^clearance(0)
+)
 
-func (l leap) steps() int     { return int(l >> 1) }
-func (l leap) onCorner() bool { return l&1 != 0 }
+func (c clearance) moves() int     { return int(c / oneMove) }
+func (c clearance) onCorner() bool { return c&endsOnCorner != 0 }
 
-// table holds the leaps from every tile, in the four straight directions.
-type table struct {
+// beforeCorner returns the clearance of the farthest corner that a parallel line could have
+// without passing the wall, or drawing level with the corner, at which this line ends.
+func (c clearance) beforeCorner() clearance { return (c - oneMove*(c&endsOnCorner)) | endsOnCorner }
+
+// jumpTable holds the clearance of every tile in the four straight directions, so that a straight jump is one look-up.
+type jumpTable struct {
 	*grid.Graph
-	leaps [][4]leap
+	clearances [][4]clearance
 }
 
-// sides returns the two straight directions that make up a diagonal.
-func sides(d grid.Dir) (grid.Dir, grid.Dir) { return d & 3, (d + 1) & 3 }
-
-// isCorner holds where both sides of some diagonal are open and the diagonal is not.
-func isCorner(exits grid.Dirs) bool {
-	straight := exits & 0xF
-	return straight&(straight>>1|straight<<3)&^(exits>>4)&0xF != 0
+func (t *jumpTable) clearance(c grid.Cell, straight grid.Dir) clearance {
+	return t.clearances[c][straight%4]
 }
 
-func (t *table) build(g *grid.Graph) {
-	if t.Graph = g; len(t.leaps) != g.Cells() {
-		t.leaps = make([][4]leap, g.Cells())
+func (t *jumpTable) build(g *grid.Graph) {
+	t.Graph = g
+	if len(t.clearances) != g.Cells() {
+		t.clearances = make([][4]clearance, g.Cells())
 	}
 	measure := func(c grid.Cell, d grid.Dir) {
-		switch next := c + g.Stride(d); {
+		next := c + g.Stride(d)
+		switch {
 		case !g.Exits(c).Has(d):
-			t.leaps[c][d&3] = 0
+			t.clearances[c][d%4] = 0
 		case isCorner(g.Exits(next)):
-			t.leaps[c][d&3] = 1<<1 | 1
+			t.clearances[c][d%4] = oneMove | endsOnCorner
 		default:
-			t.leaps[c][d&3] = t.leaps[next][d&3] + 1<<1
+			t.clearances[c][d%4] = oneMove + t.clearance(next, d)
 		}
 	}
-	for c, last := grid.Cell(0), grid.Cell(g.Cells()-1); c <= last; c++ {
+	// A clearance follows from that of the next tile, so each direction is measured from its far end.
+	last := grid.Cell(g.Cells() - 1)
+	for c := range last + 1 {
 		measure(c, grid.West)
 		measure(c, grid.North)
 		measure(last-c, grid.East)
@@ -54,111 +59,120 @@ func (t *table) build(g *grid.Graph) {
 	}
 }
 
-// Lengths are whole numbers in this ratio, a convergent of √2 that orders paths of up to 470,000 diagonals exactly.
+// A jump leads to a corner, by going diagonally and then straight.
+type jump struct {
+	to      grid.Cell
+	arrival grid.Dir // the direction of its last move
+	length  int64
+}
+
+// cornerFilter says which jumps are wanted.
+type cornerFilter bool
+
 const (
-	straightLength = 470_832
-	diagonalLength = 665_857
+	everyCorner cornerFilter = false
+	// nearestCorners leaves out the corners that could be reached as cheaply by way of another.
+	nearestCorners cornerFilter = true
 )
 
-// A hop is a corner that can be reached by going diagonally and then straight.
-type hop struct {
-	to     grid.Cell
-	dir    grid.Dir // of its last step
-	length int64
-}
-
-// hops appends the first corner on each line from a tile in the given directions, and on each
-// straight line that branches off a diagonal one. With direct, it leaves out those
-// that could be reached as cheaply by way of another corner.
-func (t *table) hops(dst []hop, from grid.Cell, dirs grid.Dirs, direct bool) []hop {
+// appendJumps appends the first corner on each line from a tile in the given directions,
+// and on each straight line that branches off a diagonal one.
+func (t *jumpTable) appendJumps(jumps []jump, from grid.Cell, dirs grid.Dirs, filter cornerFilter) []jump {
 	for dirs &= t.Exits(from); dirs != 0; dirs &= dirs - 1 {
 		d := dirs.First()
-		if !d.Diagonal() {
-			if l := t.leaps[from][d&3]; l.onCorner() {
-				dst = append(dst, hop{from + t.Stride(d)*grid.Cell(l.steps()), d, straightLength * int64(l.steps())})
-			}
-			continue
-		}
-		a, b := sides(d)
-		reach := [2]leap{^leap(0), ^leap(0)}
-		if direct {
-			reach = [2]leap{t.leaps[from][a].clear(), t.leaps[from][b].clear()}
-		}
-		for c, length := from, int64(diagonalLength); t.Exits(c).Has(d); length += diagonalLength {
-			if c += t.Stride(d); isCorner(t.Exits(c)) {
-				dst = append(dst, hop{c, d, length})
-				break
-			}
-			for i, side := range [2]grid.Dir{a, b} {
-				l := t.leaps[c][side&3]
-				if l.onCorner() && l <= reach[i] {
-					dst = append(dst, hop{c + t.Stride(side)*grid.Cell(l.steps()), side, length + straightLength*int64(l.steps())})
-				}
-				if direct {
-					reach[i] = min(reach[i], l.clear())
-				}
-			}
+		if d.Diagonal() {
+			jumps = t.appendDiagonalJumps(jumps, from, d, filter)
+		} else if ahead := t.clearance(from, d); ahead.onCorner() {
+			jumps = append(jumps, t.straightJump(from, d, ahead.moves(), 0))
 		}
 	}
-	return dst
+	return jumps
 }
 
-// clear is the longest leap onto a corner that stays within the open tiles of this one.
-func (l leap) clear() leap { return (l - l&1<<1) | 1 }
-
-// legs splits the way between two tiles into a diagonal and then a straight part.
-func legs(from, to grid.Pos) (diagonal, straight grid.Dir, diagonals, straights int) {
-	d := to.Sub(from)
-	across, down, west, north := max(d.X, -d.X), max(d.Y, -d.Y), uint(d.X)>>(bits.UintSize-1), uint(d.Y)>>(bits.UintSize-1)
-	diagonal = [4]grid.Dir{grid.SouthEast, grid.SouthWest, grid.NorthEast, grid.NorthWest}[west|north<<1]
-	if straight = grid.East + grid.Dir(2*west); down > across {
-		straight = grid.South + grid.Dir(2*north)
+func (t *jumpTable) appendDiagonalJumps(jumps []jump, c grid.Cell, d grid.Dir, filter cornerFilter) []jump {
+	first, second := components(d)
+	// How far out a corner may lie, on the lines that branch off to each side.
+	firstLimit, secondLimit := unlimited, unlimited
+	toFirst, toSecond := t.clearance(c, first), t.clearance(c, second)
+	stride := t.Stride(d)
+	for length := int64(diagonalLength); t.Exits(c).Has(d); length += diagonalLength {
+		if filter == nearestCorners {
+			firstLimit = min(firstLimit, toFirst.beforeCorner())
+			secondLimit = min(secondLimit, toSecond.beforeCorner())
+		}
+		c += stride
+		if isCorner(t.Exits(c)) {
+			return append(jumps, jump{to: c, arrival: d, length: length})
+		}
+		toFirst, toSecond = t.clearance(c, first), t.clearance(c, second)
+		if toFirst.onCorner() && toFirst <= firstLimit {
+			jumps = append(jumps, t.straightJump(c, first, toFirst.moves(), length))
+		}
+		if toSecond.onCorner() && toSecond <= secondLimit {
+			jumps = append(jumps, t.straightJump(c, second, toSecond.moves(), length))
+		}
 	}
-	return diagonal, straight, min(across, down), max(across, down) - min(across, down)
+	return jumps
 }
 
-func octile(from, to grid.Pos) int64 {
-	_, _, diagonals, straights := legs(from, to)
-	return diagonalLength*int64(diagonals) + straightLength*int64(straights)
+func (t *jumpTable) straightJump(from grid.Cell, d grid.Dir, moves int, lengthSoFar int64) jump {
+	return jump{
+		to:      from + t.Stride(d)*grid.Cell(moves),
+		arrival: d,
+		length:  lengthSoFar + straightLength*int64(moves),
+	}
 }
 
-// inSight reports whether going diagonally and then straight leads from one tile to another.
-func (t *table) inSight(from, to grid.Cell) bool {
-	diagonal, straight, diagonals, straights := legs(t.Pos(from), t.Pos(to))
-	for ; diagonals > 0; diagonals, from = diagonals-1, from+t.Stride(diagonal) {
-		if !t.Exits(from).Has(diagonal) {
+// isDirect reports whether going diagonally and then straight leads from one tile to another.
+func (t *jumpTable) isDirect(from, to grid.Cell) bool {
+	way := legsBetween(t.Pos(from), t.Pos(to))
+	c := from
+	for range way.diagonals {
+		if !t.Exits(c).Has(way.diagonal) {
 			return false
 		}
+		c += t.Stride(way.diagonal)
 	}
-	for straights > 0 {
-		steps := t.leaps[from][straight&3].steps()
-		if steps == 0 {
+	for left := way.straights; left > 0; {
+		moves := min(t.clearance(c, way.straight).moves(), left)
+		if moves == 0 {
 			return false
 		}
-		straights, from = straights-steps, from+t.Stride(straight)*grid.Cell(min(steps, straights))
+		c += t.Stride(way.straight) * grid.Cell(moves)
+		left -= moves
 	}
 	return true
 }
 
-// walk appends every move of a path given by its turning points.
-func (t *table) walk(moves []grid.Move, points []grid.Cell) []grid.Move {
-	at, here := points[0], t.Pos(points[0])
-	for _, point := range points[1:] {
-		there := t.Pos(point)
-		diagonal, straight, diagonals, straights := legs(here, there)
-		first := len(moves)
-		moves, here = slices.Grow(moves, diagonals+straights)[:first+diagonals+straights], there
-		at = line(moves[first:][:diagonals], at, diagonal, t.Stride(diagonal))
-		at = line(moves[first+diagonals:], at, straight, t.Stride(straight))
+// appendMoves appends every move of a path, given waypoints of which each leads directly to the next.
+func (t *jumpTable) appendMoves(moves []grid.Move, waypoints []grid.Cell) []grid.Move {
+	c := waypoints[0]
+	here := t.Pos(c)
+	for _, waypoint := range waypoints[1:] {
+		there := t.Pos(waypoint)
+		way := legsBetween(here, there)
+		begin := len(moves)
+		bend := begin + way.diagonals
+		end := bend + way.straights
+		moves = slices.Grow(moves, end-begin)[:end]
+		c = t.fillLine(moves[begin:bend], c, way.diagonal)
+		c = t.fillLine(moves[bend:], c, way.straight)
+		here = there
 	}
 	return moves
 }
 
-func line(moves []grid.Move, at grid.Cell, d grid.Dir, stride grid.Cell) grid.Cell {
+// fillLine writes moves that go from c in one direction, and returns where they end.
+func (t *jumpTable) fillLine(moves []grid.Move, c grid.Cell, d grid.Dir) grid.Cell {
+	stride := t.Stride(d)
 	for i := range moves {
+		// Field by field, which is quicker than building a Move and copying it.
 		m := &moves[i]
-		m.From, m.Via, m.To, m.Dir = at, at+stride, at+stride, d
-		at += stride
+		m.From = c
+		c += stride
+		m.Via = c
+		m.To = c
+		m.Dir = d
 	}
-	return at
+	return c
 }

@@ -2,72 +2,115 @@ package mapf
 
 import (
 	"cmp"
+	"context"
 	"slices"
+
+	"pathlab/sim/work"
 )
 
-// searchBytes bounds the configurations that a search keeps.
-const searchBytes = 600 << 20
+// The search gives up when its estimate of its own memory passes the limit.
+const (
+	memoryLimit   = 600 << 20
+	bytesPerRound = 80 // for constraints
+	bytesPerNode  = 200
+	bytesPerAgent = 8 // in each node
+)
 
-// configuration is where every agent is at one step.
-type configuration struct {
-	at     []vertex
-	order  []int32 // by priority: longest away from its goal first
-	parent *configuration
-	twin   *configuration // another with the same hash
-	// Its successors are made lazily, each under one more constraint than an earlier one.
-	constraints []constraint
+// lacam is LaCAM (Okumura, 2023), a depth-first search over configurations: where all the agents are at one step.
+//
+// A configuration has far too many successors to list, so PIBT proposes a good one. Each time that the search
+// comes back to a configuration, PIBT is asked again under another constraint, which fixes the moves of some
+// agents. In the end the constraints fix every combination of moves, so no successor is missed.
+type lacam struct {
+	*instance
+	pibt       *pibt
+	byDistance []int32          // the agents, the one with the longest trip first
+	explored   map[uint64]*node // by hash
+	bytes      int
+}
+
+// node is a configuration that the search has reached.
+type node struct {
+	at       []vertex // by agent
+	order    []int32  // the agents by priority: the one that has been away from its goal longest is first
+	parent   *node
+	sameHash *node
+
+	constraints []constraint // a tree, in breadth-first order. The first is its root, and fixes nothing
 	tried       int
 }
 
-// constraint fixes the next tile of the agent at place depth−1 in the order, on top of its parent's.
+// constraint fixes the next tiles of the first few agents in a node's order.
+// It names the tile of the last of them, and leaves the others to its parent.
 type constraint struct {
-	parent, depth int32
-	to            vertex
+	parent int32
+	agents int32 // how many it fixes
+	to     vertex
 }
 
-// search goes depth first through configurations. PIBT proposes each, and because constraints
-// on it are added lazily, every successor comes up in the end: the search is complete.
-func (p *Planner) search(proceed func() bool) Outcome {
-	const restartOneIn = 1000
-	steps, n := newPIBT(p), len(p.starts)
-	precedence := make([]int32, n)
-	for agent := range precedence {
-		precedence[agent] = int32(agent)
+func newLaCAM(problem *instance) *lacam {
+	agents := make([]int32, len(problem.starts))
+	for agent := range agents {
+		agents[agent] = int32(agent)
 	}
-	slices.SortStableFunc(precedence, func(a, b int32) int { return cmp.Compare(p.distances[b], p.distances[a]) })
-	root := &configuration{at: p.starts, order: precedence, constraints: []constraint{{}}}
-	stack, known, next := []*configuration{root}, map[uint64]*configuration{hash(root.at): root}, make([]vertex, n)
-	for bytes := 0; len(stack) > 0; bytes += 80 {
-		c := stack[len(stack)-1]
+	slices.SortStableFunc(agents, func(a, b int32) int {
+		return cmp.Compare(problem.distances[b], problem.distances[a])
+	})
+	return &lacam{instance: problem, pibt: newPIBT(problem), byDistance: agents, explored: map[uint64]*node{}}
+}
+
+// search returns the node in which every agent is at its goal, if the outcome is Solved.
+func (s *lacam) search(ctx context.Context, yield work.Yield) (*node, Outcome) {
+	const restartOneIn = 1000
+	root := &node{at: s.starts, order: s.byDistance, constraints: []constraint{{}}}
+	s.explored[hash(root.at)] = root
+	stack := []*node{root}
+	next := make([]vertex, len(s.starts))
+	for ; len(stack) > 0; s.bytes += bytesPerRound {
+		current := stack[len(stack)-1]
 		switch {
-		case slices.Equal(c.at, p.goals):
-			p.adopt(c)
-			return Solved
-		case c.tried == len(c.constraints):
+		case slices.Equal(current.at, s.goals):
+			return current, Solved
+		case current.tried == len(current.constraints): // it has no more successors
 			stack = stack[:len(stack)-1]
 			continue
-		case bytes > searchBytes || !proceed():
-			return GaveUp
+		case s.bytes > memoryLimit || !mayContinue(ctx, yield):
+			return nil, GaveUp
 		}
-		if p.constrain(c, next); !steps.step(c.at, next, c.order) {
+		s.applyNextConstraint(current, next)
+		if !s.pibt.step(current.at, next, current.order) {
 			continue
 		}
-		key := hash(next)
-		successor := known[key]
-		for successor != nil && !slices.Equal(successor.at, next) {
-			successor = successor.twin
-		}
-		if successor == nil {
-			successor = &configuration{at: slices.Clone(next), order: p.reorder(c.order, precedence, next), parent: c, twin: known[key], constraints: []constraint{{}}}
-			known[key], bytes = successor, bytes+8*n+200
-		} else if p.source.IntN(restartOneIn) == 0 { // out of a part of the search that leads nowhere
-			successor = root
+		successor, isNew := s.nodeFor(next, current)
+		if !isNew && s.source.IntN(restartOneIn) == 0 {
+			successor = root // to get out of a part of the search that goes in circles
 		}
 		stack = append(stack, successor)
 	}
-	return Impossible
+	return nil, Impossible
 }
 
+// nodeFor returns the node of a configuration, and adds one below parent if it is new.
+func (s *lacam) nodeFor(at []vertex, parent *node) (n *node, isNew bool) {
+	key := hash(at)
+	for known := s.explored[key]; known != nil; known = known.sameHash {
+		if slices.Equal(known.at, at) {
+			return known, false
+		}
+	}
+	n = &node{
+		at:          slices.Clone(at),
+		order:       s.reorder(parent.order, at),
+		parent:      parent,
+		sameHash:    s.explored[key],
+		constraints: []constraint{{}},
+	}
+	s.explored[key] = n
+	s.bytes += bytesPerNode + bytesPerAgent*len(at)
+	return n, true
+}
+
+// hash scrambles each pair of agent and vertex, with the constants of SplitMix64, and adds them up.
 func hash(at []vertex) (sum uint64) {
 	for agent, v := range at {
 		x := (uint64(v) + uint64(agent)<<32) * 0x9E3779B97F4A7C15
@@ -76,63 +119,77 @@ func hash(at []vertex) (sum uint64) {
 	return sum
 }
 
-// constrain takes a configuration's next constraint, writes it into next, and queues its refinements.
-func (p *Planner) constrain(c *configuration, next []vertex) {
-	index := int32(c.tried)
-	c.tried++
+// applyNextConstraint sets next to the tiles that a node's first untried constraint fixes, and the rest to nowhere.
+func (s *lacam) applyNextConstraint(n *node, next []vertex) {
+	index := int32(n.tried)
+	n.tried++
 	for agent := range next {
 		next[agent] = nowhere
 	}
-	for k := c.constraints[index]; k.depth > 0; k = c.constraints[k.parent] {
-		next[c.order[k.depth-1]] = k.to
+	for c := n.constraints[index]; c.agents > 0; c = n.constraints[c.parent] {
+		next[n.order[c.agents-1]] = c.to
 	}
-	if depth, first := c.constraints[index].depth, len(c.constraints); int(depth) < len(next) {
-		v := c.at[c.order[depth]]
-		c.constraints = append(c.constraints, constraint{index, depth + 1, v})
-		for i, u := range p.links[v].list() {
-			c.constraints = append(c.constraints, constraint{index, depth + 1, u})
-			fresh, j := c.constraints[first:], p.source.IntN(i+2)
-			fresh[i+1], fresh[j] = fresh[j], fresh[i+1]
-		}
+	s.extendConstraint(n, index)
+}
+
+// extendConstraint queues the constraints that also fix the next agent: one for each of its moves, in random order.
+func (s *lacam) extendConstraint(n *node, parent int32) {
+	fixed := n.constraints[parent].agents
+	if int(fixed) == len(n.at) {
+		return
+	}
+	v := n.at[n.order[fixed]]
+	first := len(n.constraints)
+	n.constraints = append(n.constraints, constraint{parent: parent, agents: fixed + 1, to: v})
+	for _, u := range s.neighbours(v) {
+		n.constraints = append(n.constraints, constraint{parent: parent, agents: fixed + 1, to: u})
+		added := n.constraints[first:]
+		last, other := len(added)-1, s.source.IntN(len(added))
+		added[last], added[other] = added[other], added[last]
 	}
 }
 
 // reorder keeps the order of the agents on their way, and puts those at their goals last.
-func (p *Planner) reorder(before, precedence []int32, at []vertex) []int32 {
+func (s *lacam) reorder(before []int32, at []vertex) []int32 {
 	order := make([]int32, 0, len(before))
+	goals := s.goals
 	for _, agent := range before {
-		if at[agent] != p.goals[agent] {
+		if at[agent] != goals[agent] {
 			order = append(order, agent)
 		}
 	}
-	for _, agent := range precedence {
-		if at[agent] == p.goals[agent] {
+	for _, agent := range s.byDistance {
+		if at[agent] == goals[agent] {
 			order = append(order, agent)
 		}
 	}
 	return order
 }
 
-func (p *Planner) adopt(last *configuration) {
-	steps := 0
-	for c := last; c.parent != nil; c = c.parent {
-		steps++
+// pathsTo reads each agent's path off the nodes that lead to the last. It ends where the agent arrives for good.
+func pathsTo(last *node) [][]vertex {
+	goals := last.at
+	step := 0
+	for n := last; n.parent != nil; n = n.parent {
+		step++
 	}
-	p.paths, p.refiner = make([][]vertex, len(p.goals)), nil
-	for c := last; c != nil; c, steps = c.parent, steps-1 {
-		for agent, v := range c.at {
-			if p.paths[agent] == nil && v != p.goals[agent] {
-				p.paths[agent] = make([]vertex, steps+2)
-				p.paths[agent][steps+1] = p.goals[agent]
+	paths := make([][]vertex, len(goals))
+	for n := last; n != nil; n = n.parent {
+		for agent, v := range n.at {
+			if paths[agent] == nil && v != goals[agent] { // its last step away from its goal
+				paths[agent] = make([]vertex, step+2)
+				paths[agent][step+1] = goals[agent]
 			}
-			if path := p.paths[agent]; path != nil {
-				path[steps] = v
+			if path := paths[agent]; path != nil {
+				path[step] = v
 			}
 		}
+		step--
 	}
-	for agent, path := range p.paths {
-		if path == nil {
-			p.paths[agent] = []vertex{p.goals[agent]}
+	for agent, path := range paths {
+		if path == nil { // it never left its goal
+			paths[agent] = []vertex{goals[agent]}
 		}
 	}
+	return paths
 }

@@ -1,16 +1,20 @@
-// Package mapf plans for many agents at once, in unit steps with four moves and waiting.
-// No two agents share a tile or swap tiles, and each stays at its goal.
+// Package mapf is multi-agent path finding: it plans for many agents at once, in unit steps with four moves
+// and waiting. No two agents share a tile or swap tiles, and each stays at its goal.
 //
-// [Planner.Solve] is Okumura's LaCAM, with PIBT and its swap rule for corridors.
+// [Planner.Solve] finds a first plan by Okumura's LaCAM, with PIBT and its swap rule for corridors.
 // [Planner.Refine] then lowers the sum of costs by large neighbourhood search.
+// [Planner.Plan] returns the best plan so far.
 package mapf
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
+	"pathlab/planners"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
+	"pathlab/sim/work"
 )
 
 // Trip is one agent's task.
@@ -24,91 +28,161 @@ const (
 	Solved Outcome = iota
 	// Impossible means that every configuration was tried, or that some goal cannot be reached at all.
 	Impossible
-	// GaveUp means that the caller said to stop, or that the search reached its limit of memory.
+	// GaveUp means that the context ended, or that the search reached its limit of memory.
 	GaveUp
 )
 
-// Planner holds a task and its best plan so far. It is not safe for concurrent use.
+func (o Outcome) String() string {
+	switch o {
+	case Solved:
+		return "solved"
+	case Impossible:
+		return "impossible"
+	case GaveUp:
+		return "gave up"
+	}
+	return fmt.Sprintf("Outcome(%d)", int(o))
+}
+
+// ErrNoPlan is the error for asking about a plan before [Planner.Solve] has found one.
+var ErrNoPlan = errors.New("no plan has been found")
+
+// Planner holds a task and its best plan so far. It is not safe for concurrent use,
+// but a yield may call [Planner.Plan] and [Planner.Costs].
 type Planner struct {
-	*lattice
+	instance
+	// By agent, its vertex at each step until it arrives for good. It is nil until there is a plan.
+	paths   [][]vertex
+	refiner *refiner
+}
+
+// instance is the problem, as every part of the planner sees it. Its slices are by agent.
+type instance struct {
+	lattice
 	source        *random.Source
 	starts, goals []vertex
-	compasses     []compass
-	distances     []int32    // from each start to its goal
-	paths         [][]vertex // each ends as its agent arrives for good
-	refiner       *refiner
+	toGoal        []distanceTable
+	distances     []int32 // from the start to the goal, with no one in the way
 }
+
+// nobody takes the place of an agent's number.
+const nobody = -1
 
 // Suits says why a graph cannot be planned on, or returns nil.
 func Suits(g *grid.Graph) error {
-	if g.Moves() != grid.Four {
+	switch {
+	case g == nil:
+		return planners.ErrNoGraph
+	case g.Moves() != grid.Four:
 		return errors.New("lacam plans with four moves; use --moves 4")
-	} else if len(g.Portals()) > 0 {
-		return errors.New("lacam cannot plan with teleports or jumps, since its agents pass in corridors by backing up, and those are one-way; paint over them, or use the stochastic swarm")
+	case len(g.Portals()) > 0:
+		return errors.New("lacam cannot plan with teleports or jumps, since its agents pass in corridors " +
+			"by backing up, and those are one-way; paint over them, or use the stochastic swarm")
 	}
 	return nil
 }
 
 // Bytes estimates the memory that the distance tables take: one bit for each tile and agent.
 func Bytes(size grid.Size, agents int) int64 {
-	return int64(agents) * int64(size.W/8+3) * int64(size.H/8+3) * 8
+	const bytesPerBlock = 8
+	across := int64(size.W/blockSide + 3) // a part block, and the margins
+	down := int64(size.H/blockSide + 3)
+	return int64(agents) * across * down * bytesPerBlock
 }
 
 // New prepares a task. The agents need distinct starts and distinct goals, all on free tiles.
+// A cell off the map gives an error that wraps [planners.ErrOffMap].
 func New(g *grid.Graph, trips []Trip, source *random.Source) (*Planner, error) {
 	if err := Suits(g); err != nil {
 		return nil, err
 	}
-	p, taken := &Planner{lattice: newLattice(g), source: source}, map[[2]grid.Cell]bool{}
-	for i, trip := range trips {
-		for end, c := range [2]grid.Cell{trip.Start, trip.Goal} {
-			if key := [2]grid.Cell{grid.Cell(end), c}; taken[key] || g.Tile(c) == grid.Obstacle {
-				return nil, fmt.Errorf("agent %d needs %v, which is blocked or another's", i, g.Pos(c))
-			}
-			taken[[2]grid.Cell{grid.Cell(end), c}] = true
-		}
-		p.starts, p.goals = append(p.starts, p.vertexOf(trip.Start)), append(p.goals, p.vertexOf(trip.Goal))
+	if source == nil {
+		return nil, errors.New("the random source is nil")
+	}
+	if err := checkTrips(g, trips); err != nil {
+		return nil, err
+	}
+	p := &Planner{instance: instance{lattice: newLattice(g), source: source}}
+	for _, trip := range trips {
+		p.starts = append(p.starts, p.vertexOf(trip.Start))
+		p.goals = append(p.goals, p.vertexOf(trip.Goal))
 	}
 	return p, nil
 }
 
-// Solve looks for a first plan. It calls proceed often, and gives up when that returns false.
-func (p *Planner) Solve(proceed func() bool) Outcome {
-	flood := newFlood(p.lattice)
-	for agent := len(p.compasses); agent < len(p.goals); agent++ {
-		compass, distance := flood.from(p.goals[agent], p.starts[agent])
-		if distance < 0 {
+func checkTrips(g *grid.Graph, trips []Trip) error {
+	claim := func(agent int, role string, c grid.Cell, taken map[grid.Cell]bool) error {
+		if err := planners.CheckCell(g, role, c); err != nil {
+			return fmt.Errorf("agent %d: %w", agent, err)
+		}
+		if taken[c] || g.Tile(c) == grid.Obstacle {
+			return fmt.Errorf("agent %d needs %v, which is blocked or another's", agent, g.Pos(c))
+		}
+		taken[c] = true
+		return nil
+	}
+	starts := map[grid.Cell]bool{}
+	goals := map[grid.Cell]bool{}
+	for agent, trip := range trips {
+		if err := claim(agent, "start", trip.Start, starts); err != nil {
+			return err
+		}
+		if err := claim(agent, "goal", trip.Goal, goals); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Solve looks for a first plan, unless it has one. It yields often, and after each yield gives up if ctx has ended.
+func (p *Planner) Solve(ctx context.Context, yield work.Yield) Outcome {
+	if p.paths != nil {
+		return Solved
+	}
+	bfs := newBlockBFS(&p.lattice)
+	for agent := len(p.toGoal); agent < len(p.goals); agent++ { // an earlier call may have made some tables
+		table, distance := bfs.measure(p.goals[agent], p.starts[agent])
+		if distance == unreachable {
 			return Impossible
 		}
-		if p.compasses, p.distances = append(p.compasses, compass), append(p.distances, distance); !proceed() {
+		p.toGoal = append(p.toGoal, table)
+		p.distances = append(p.distances, distance)
+		if !mayContinue(ctx, yield) {
 			return GaveUp
 		}
 	}
-	return p.search(proceed)
-}
-
-// Costs sums up the plan. An agent's cost is the step at which it reaches its goal for good.
-type Costs struct {
-	Sum, Makespan int
-	// LowerBound is the sum of the agents' distances, each on its own.
-	LowerBound int
-}
-
-// Costs returns the costs of the plan, or just the bound if there is none.
-func (p *Planner) Costs() (c Costs) {
-	for _, distance := range p.distances {
-		c.LowerBound += int(distance)
+	last, outcome := newLaCAM(&p.instance).search(ctx, yield)
+	if outcome == Solved {
+		p.paths = pathsTo(last)
 	}
-	for _, path := range p.paths {
-		c.Sum, c.Makespan = c.Sum+len(path)-1, max(c.Makespan, len(path)-1)
+	return outcome
+}
+
+// Refine improves the plan that [Planner.Solve] found, until ctx ends or no agent is delayed. Agents in a crowd
+// cannot all be on time, so give ctx an end. That end is no error, and a later call carries on from there.
+//
+// At every yield the plan is whole and valid, and costs no more than at the yield before.
+func (p *Planner) Refine(ctx context.Context, yield work.Yield) error {
+	if p.paths == nil {
+		return ErrNoPlan
 	}
-	return c
+	if p.refiner == nil {
+		p.refiner = newRefiner(&p.instance, p.paths)
+	}
+	for p.refiner.reserveNext() {
+		if !mayContinue(ctx, yield) {
+			return nil
+		}
+	}
+	costs := p.Costs()
+	delay := costs.Sum - costs.LowerBound
+	for delay > 0 && mayContinue(ctx, yield) {
+		delay -= p.refiner.improve()
+	}
+	return nil
 }
 
-// At returns where an agent is at a step of the plan.
-func (p *Planner) At(agent, step int) grid.Cell {
-	return p.cellOf(p.paths[agent][min(step, len(p.paths[agent])-1)])
+func mayContinue(ctx context.Context, yield work.Yield) bool {
+	yield.Now()
+	return ctx.Err() == nil
 }
-
-// Arrival returns an agent's cost in the plan.
-func (p *Planner) Arrival(agent int) int { return len(p.paths[agent]) - 1 }

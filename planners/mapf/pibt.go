@@ -1,122 +1,159 @@
 package mapf
 
-const nobody = -1
+import "slices"
 
-// pibt makes one step for all agents, by priority inheritance with backtracking: in order of
-// priority each takes its best tile, and whoever stands there must move on or refuse.
+// pibt makes one step for all agents, by priority inheritance with backtracking (Okumura and others, 2022).
+//
+// In order of priority, each agent claims its best tile. An agent that stands there inherits that priority,
+// and must move at once. If it cannot, the first agent backtracks, and tries its next best tile.
 type pibt struct {
-	*Planner
-	from, to      []vertex
-	here, claimed []int32 // by vertex: who stands there now, and who will
+	*instance
+	from, to []vertex // by agent. An agent that has yet to choose goes to nowhere
+	occupant []int32  // by vertex: who stands there now
+	claimant []int32  // by vertex: who will stand there
 }
 
-func newPIBT(p *Planner) *pibt {
-	s := &pibt{Planner: p, here: make([]int32, len(p.links)), claimed: make([]int32, len(p.links))}
-	for v := range s.here {
-		s.here[v], s.claimed[v] = nobody, nobody
+func newPIBT(problem *instance) *pibt {
+	return &pibt{
+		instance: problem,
+		occupant: slices.Repeat([]int32{nobody}, len(problem.adjacent)),
+		claimant: slices.Repeat([]int32{nobody}, len(problem.adjacent)),
 	}
-	return s
 }
 
 // step fills in the tiles of to that are not fixed already, and reports whether it could.
 func (s *pibt) step(from, to []vertex, order []int32) bool {
 	s.from, s.to = from, to
-	ok := true
 	for agent, v := range from {
-		s.here[v] = int32(agent)
+		s.occupant[v] = int32(agent)
 	}
-	for agent, v := range to {
-		if v != nowhere {
-			ok = ok && s.available(int32(agent), v)
-			s.claimed[v] = int32(agent)
-		}
-	}
-	for i := 0; ok && i < len(order); i++ {
-		if agent := order[i]; to[agent] != nowhere {
-			continue
-		} else if v := from[agent]; v == s.goals[agent] && s.claimed[v] == nobody { // the usual case, late in a plan
-			to[agent], s.claimed[v] = v, agent
-		} else {
-			ok = s.move(agent)
-		}
-	}
+	ok := s.claimFixed() && s.moveAll(order)
 	for agent, v := range from {
-		if s.here[v] = nobody; to[agent] != nowhere {
-			s.claimed[to[agent]] = nobody
+		s.occupant[v] = nobody
+		if to[agent] != nowhere {
+			s.claimant[to[agent]] = nobody
 		}
 	}
 	return ok
 }
 
-// available reports whether an agent can take a tile without sharing it or swapping.
-func (s *pibt) available(agent int32, v vertex) bool {
-	other := s.here[v]
-	return s.claimed[v] == nobody && (other == nobody || other == agent || s.to[other] != s.from[agent])
+// claimFixed claims the tiles that a constraint has fixed, and reports whether they are free of conflicts.
+func (s *pibt) claimFixed() bool {
+	for agent, v := range s.to {
+		if v == nowhere {
+			continue
+		}
+		if !s.available(int32(agent), v) {
+			return false
+		}
+		s.claimant[v] = int32(agent)
+	}
+	return true
 }
 
+func (s *pibt) moveAll(order []int32) bool {
+	from, to := s.from, s.to
+	for _, agent := range order {
+		if to[agent] != nowhere {
+			continue
+		}
+		if v := from[agent]; v == s.goals[agent] && s.claimant[v] == nobody {
+			s.claim(agent, v) // it stays at its goal, as most do late in a plan
+		} else if !s.move(agent) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *pibt) claim(agent int32, v vertex) {
+	s.to[agent] = v
+	s.claimant[v] = agent
+}
+
+// undecided reports whether there is an agent, and it has yet to choose its tile.
+func (s *pibt) undecided(agent int32) bool { return agent != nobody && s.to[agent] == nowhere }
+
+// available reports whether an agent can take a tile without sharing it or swapping.
+func (s *pibt) available(agent int32, v vertex) bool {
+	other := s.occupant[v]
+	return s.claimant[v] == nobody && (other == nobody || other == agent || s.to[other] != s.from[agent])
+}
+
+// move gives an agent the best tile that it can get. If it can get none, it stays, and move returns false.
 func (s *pibt) move(agent int32) bool {
-	var buffer [5]vertex
-	v := s.from[agent]
-	choices := s.rank(agent, &buffer)
+	here := s.from[agent]
+	var memory [5]vertex
+	choices := s.rankChoices(agent, &memory)
 	partner := s.swapPartner(agent, choices[0])
-	for i := range choices {
-		u := choices[i]
-		if partner != nobody { // it backs up, and draws its partner after it
-			u = choices[len(choices)-1-i]
-		}
-		if !s.available(agent, u) {
+	if partner != nobody {
+		slices.Reverse(choices) // it backs away from its goal; see swap.go
+	}
+	for i, v := range choices {
+		if !s.available(agent, v) {
 			continue
 		}
-		s.to[agent], s.claimed[u] = u, agent
-		if other := s.here[u]; other != nobody && s.to[other] == nowhere && !s.move(other) {
-			continue
+		s.claim(agent, v)
+		if other := s.occupant[v]; s.undecided(other) && !s.move(other) {
+			continue // the other stays, and has taken back the claim
 		}
-		if i == 0 && partner != nobody && s.to[partner] == nowhere && s.claimed[v] == nobody {
-			s.to[partner], s.claimed[v] = v, partner
+		if i == 0 && s.undecided(partner) && s.claimant[here] == nobody {
+			s.claim(partner, here) // it pulls its partner after it
 		}
 		return true
 	}
-	s.to[agent], s.claimed[v] = v, agent
+	s.claim(agent, here)
 	return false
 }
 
-// rank orders an agent's tile and its neighbours: nearest the goal first, then those that hinder
-// other agents least, then at random.
-func (s *pibt) rank(agent int32, buffer *[5]vertex) []vertex {
-	const (
-		same, farther = 1 << 16, 2 << 16
-		inTheWay      = 2 << 8 // of an agent beside it, or of the one that comes from there
-		displacing    = 1 << 8 // an agent that is at its goal
-	)
-	v, dice := s.from[agent], s.source.Uint64()
-	around := s.links[v].list()
-	var beside [4]int32
+// A choice's penalty has three parts, a byte each, so that a higher part outweighs all those below it:
+// the distance to the goal, then the hindrance to other agents, then a random tie-break.
+const (
+	waitPenalty     = 1 << 16
+	awayPenalty     = 2 << 16
+	displacePenalty = 1 << 8 // for pushing an agent off its goal
+	hinderPenalty   = 2 << 8 // for getting in an agent's way
+	tieBreakBits    = 8
+)
+
+// rankChoices returns an agent's tile and its neighbours, the one with the least penalty first.
+func (s *pibt) rankChoices(agent int32, choices *[5]vertex) []vertex {
+	here := s.from[agent]
+	neighbours := s.neighbours(here)
+	var occupants [4]int32
 	crowded := false
-	for i, u := range around {
-		beside[i] = s.here[u]
-		crowded = crowded || beside[i] != nobody
+	for i, v := range neighbours {
+		occupants[i] = s.occupant[v]
+		crowded = crowded || occupants[i] != nobody
 	}
-	keys := [5]uint32{same}
-	buffer[0] = v
-	for i, u := range around {
-		key := uint32(dice>>(8*i))&0xFF | farther*s.compasses[agent].farther(v, u)
-		for j := 0; crowded && j < len(around); j++ {
-			switch other := beside[j]; {
+
+	randomBits := s.source.Uint64()
+	toGoal := &s.toGoal[agent]
+	choices[0] = here
+	penalties := [5]uint32{waitPenalty}
+	for i, v := range neighbours {
+		penalty := awayPenalty*toGoal.away(here, v) + uint32(uint8(randomBits))
+		randomBits >>= tieBreakBits
+		for j := 0; crowded && j < len(neighbours); j++ {
+			switch other := occupants[j]; {
 			case other == nobody:
-			case j != i:
-				key += inTheWay * (1 - s.compasses[other].farther(v, u))
-			case s.to[other] != nowhere:
-			case s.goals[other] == u:
-				key += displacing
-			default:
-				key += inTheWay * s.compasses[other].farther(v, u)
+			case j != i: // it may follow through here, and the move is in its way if it wants the same one
+				penalty += hinderPenalty * (1 - s.toGoal[other].away(here, v))
+			case s.to[other] != nowhere: // it stands on v, and has chosen already
+			case s.goals[other] == v:
+				penalty += displacePenalty
+			default: // it stands on v, and the move is in its way if it wants to come here
+				penalty += hinderPenalty * s.toGoal[other].away(here, v)
 			}
 		}
+		// Insertion sort, which is the quickest for five.
 		k := i + 1
-		for ; k > 0 && keys[k-1] > key; k-- {
-			keys[k], buffer[k] = keys[k-1], buffer[k-1]
+		for ; k > 0 && penalties[k-1] > penalty; k-- {
+			penalties[k] = penalties[k-1]
+			choices[k] = choices[k-1]
 		}
-		keys[k], buffer[k] = key, u
+		penalties[k] = penalty
+		choices[k] = v
 	}
-	return buffer[:len(around)+1]
+	return choices[:len(neighbours)+1]
 }

@@ -2,126 +2,210 @@ package mapf
 
 import "slices"
 
-// refiner improves a plan by large neighbourhood search: it takes out a delayed agent and a few
-// that are in its way, routes them again one by one, and keeps the result unless it costs more.
+// refiner improves a plan by large neighbourhood search. Each round takes out a group of agents, a delayed one and
+// a few that are in its way. It plans them again one by one, and keeps their new paths unless those cost more.
 type refiner struct {
-	*timetable
-	group  []int32
-	routes [][]vertex
-	// What each size of group has gained and cost lately, so that the one that pays is used most.
-	gains, efforts [len(groupSizes)]float64
+	*instance
+	paths    [][]vertex // the planner's own. They change only when a whole group has new ones
+	reserved reservationTable
+	entered  int // how many of the paths are in that table
+	sipp     *sipp
+
+	group    []int32
+	newPaths [][]vertex
+	records  [len(groupSizes)]record
+	steps    int // reserved or walked so far
 }
 
 var groupSizes = [...]int{1, 2, 3, 5, 8, 14}
 
-// Refine improves the plan that [Planner.Solve] found, until proceed returns false or no agent is delayed.
-// The plan is valid whenever proceed is called.
-func (p *Planner) Refine(proceed func() bool) {
-	if p.refiner == nil {
-		r := &refiner{timetable: newTimetable(p)}
-		for agent, path := range p.paths {
-			if r.book(int32(agent), path); !proceed() {
-				return
-			}
-		}
-		p.refiner = r
-	}
-	costs := p.Costs()
-	for delay := costs.Sum - costs.LowerBound; delay > 0 && proceed(); {
-		delay -= p.refiner.improve()
-	}
+// record is what one size of group has gained lately, and with what effort.
+type record struct{ gain, effort float64 }
+
+func (r record) paysBetterThan(other record) bool { return r.gain*other.effort > other.gain*r.effort }
+
+func (r *record) add(gain, effort int) {
+	const decay = 0.998
+	r.gain = decay*r.gain + float64(gain)
+	r.effort = decay*r.effort + float64(effort)
 }
 
-func (r *refiner) delay(agent int32) int32 { return int32(len(r.paths[agent])-1) - r.distances[agent] }
+func newRefiner(problem *instance, paths [][]vertex) *refiner {
+	reserved := make(reservationTable, len(problem.adjacent))
+	return &refiner{instance: problem, paths: paths, reserved: reserved, sipp: newSIPP(problem, reserved)}
+}
 
-func (r *refiner) improve() (gain int) {
-	const memory, tryOthers = 0.998, 6
-	size := r.source.IntN(len(groupSizes))
-	for other := 0; r.source.State%tryOthers != 0 && other < len(groupSizes); other++ {
-		if r.gains[other]*r.efforts[size] > r.gains[size]*r.efforts[other] {
-			size = other
-		}
+// reserveNext enters one more path in the reservation table, or returns false once all are there.
+func (r *refiner) reserveNext() bool {
+	if r.entered == len(r.paths) {
+		return false
 	}
-	before := r.work
-	r.gather(groupSizes[size])
-	gain = r.reroute()
-	r.gains[size], r.efforts[size] = memory*r.gains[size]+float64(gain), memory*r.efforts[size]+float64(r.work-before)
+	r.reserve(int32(r.entered), r.paths[r.entered])
+	r.entered++
+	return true
+}
+
+func (r *refiner) reserve(agent int32, path []vertex) {
+	r.reserved.reserve(agent, path)
+	r.steps += len(path)
+}
+
+// effort is counted and not timed, so that a seed fixes every round.
+func (r *refiner) effort() int {
+	const stepsPerExpansion = 4
+	return r.steps + stepsPerExpansion*r.sipp.expanded
+}
+
+// delayOn is how much later a path brings an agent to its goal than if it were alone.
+func (r *refiner) delayOn(agent int32, path []vertex) int32 {
+	return int32(len(path)-1) - r.distances[agent]
+}
+
+func (r *refiner) delay(agent int32) int32 { return r.delayOn(agent, r.paths[agent]) }
+
+// improve runs one round, and returns by how much it lowered the sum of costs. Some agent must be delayed.
+func (r *refiner) improve() (gain int) {
+	choice := r.chooseSize()
+	before := r.effort()
+	r.chooseGroup(groupSizes[choice])
+	gain = r.replanGroup()
+	r.records[choice].add(gain, r.effort()-before)
 	return gain
 }
 
-// gather picks a delayed agent, and then those that it meets on the way that it would rather take.
-func (r *refiner) gather(size int) {
-	first := int32(r.source.IntN(len(r.paths)))
-	for tries := 0; tries == 0 || r.delay(first) == 0; tries++ {
-		if other := int32(r.source.IntN(len(r.paths))); r.delay(other) > r.delay(first) {
-			first = other
+// chooseSize returns an index in groupSizes: mostly of the size that pays best, and now and then of any.
+func (r *refiner) chooseSize() int {
+	const exploreOneIn = 6
+	choice := r.source.IntN(len(groupSizes))
+	if r.source.State%exploreOneIn == 0 { // the state is random enough for this, and spares a draw
+		return choice
+	}
+	for other, record := range r.records {
+		if record.paysBetterThan(r.records[choice]) {
+			choice = other
 		}
 	}
-	r.group = append(r.group[:0], first)
-	for tries := 0; len(r.group) < size && tries < 3*size; tries++ {
-		r.wander(r.group[r.source.IntN(len(r.group))], size)
+	return choice
+}
+
+// chooseGroup picks a delayed agent, and then those that are in the way of the group so far.
+func (r *refiner) chooseGroup(size int) {
+	const triesPerMember = 3
+	r.group = append(r.group[:0], r.chooseDelayed())
+	for try := 0; len(r.group) < size && try < triesPerMember*size; try++ {
+		member := r.group[r.source.IntN(len(r.group))]
+		r.addBlockers(member, size)
 	}
 }
 
-// wander goes straight for an agent's goal from a random moment of its path, and adds whoever is in the way.
-func (r *refiner) wander(agent int32, size int) {
-	meet := func(other int32) {
-		if other != nobody && len(r.group) < size && !slices.Contains(r.group, other) {
-			r.group = append(r.group, other)
+// chooseDelayed returns the more delayed of two random agents, and draws more until it has one that is delayed.
+func (r *refiner) chooseDelayed() int32 {
+	chosen := int32(r.source.IntN(len(r.paths)))
+	for {
+		other := int32(r.source.IntN(len(r.paths)))
+		if r.delay(other) > r.delay(chosen) {
+			chosen = other
+		}
+		if r.delay(chosen) > 0 {
+			return chosen
 		}
 	}
-	path, goal := r.paths[agent], r.goals[agent]
+}
+
+// addBlockers walks the shortest way to an agent's goal from a random step of its path, and adds whoever it meets.
+func (r *refiner) addBlockers(agent int32, size int) {
+	path := r.paths[agent]
 	time := int32(r.source.IntN(len(path)))
-	// Those that cross its goal last keep it from staying there.
-	if stays := r.stays[goal]; len(stays) > 1 && stays[len(stays)-2].until+3 >= int32(len(path)) && r.source.IntN(2) == 0 {
-		for i := len(stays) - 2; i >= 0 && len(r.group) < size; i-- {
-			if meet(stays[i].agent); stays[i].agent != agent && r.source.IntN(2) == 0 {
-				return
-			}
+	if r.goalIsCrossedLate(agent) && r.coinFlip() {
+		if enough := r.addGoalCrossers(agent, size); enough {
+			return
 		}
 	}
-	for v := path[time]; v != goal && len(r.group) < size; time, r.work = time+1, r.work+1 {
-		around := r.links[v].list()
-		i := r.source.IntN(len(around))
-		for !r.compasses[agent].nearer(v, around[i]) {
-			i = (i + 1) % len(around)
-		}
-		v = around[i]
-		meet(r.occupant(v, time+1))
-		meet(r.occupant(v, time))
+	for v := path[time]; v != r.goals[agent] && len(r.group) < size; time++ {
+		v = r.randomStepToGoal(agent, v)
+		r.join(r.reserved.occupant(v, time+1), size)
+		r.join(r.reserved.occupant(v, time), size)
+		r.steps++
 	}
 }
 
-// reroute gives the group new paths, unless they would cost more, and returns what that saved.
-func (r *refiner) reroute() int {
-	slack := int32(0)
+// goalIsCrossedLate reports whether someone is on an agent's goal just before it arrives, so that it may have waited.
+func (r *refiner) goalIsCrossedLate(agent int32) bool {
+	const margin = 3
+	atGoal := r.reserved[r.goals[agent]] // the last is the agent's own
+	return len(atGoal) > 1 && atGoal[len(atGoal)-2].until+margin >= int32(len(r.paths[agent]))
+}
+
+// addGoalCrossers adds those that cross an agent's goal, the latest first. After each, it may decide that is enough.
+func (r *refiner) addGoalCrossers(agent int32, size int) (enough bool) {
+	atGoal := r.reserved[r.goals[agent]]
+	for i := len(atGoal) - 2; i >= 0 && len(r.group) < size; i-- {
+		crosser := atGoal[i].agent
+		r.join(crosser, size)
+		if crosser != agent && r.coinFlip() {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *refiner) coinFlip() bool { return r.source.IntN(2) == 0 }
+
+func (r *refiner) randomStepToGoal(agent int32, from vertex) vertex {
+	neighbours := r.neighbours(from)
+	i := r.source.IntN(len(neighbours))
+	for !r.toGoal[agent].nearer(from, neighbours[i]) {
+		i = (i + 1) % len(neighbours)
+	}
+	return neighbours[i]
+}
+
+func (r *refiner) join(agent int32, size int) {
+	if agent != nobody && len(r.group) < size && !slices.Contains(r.group, agent) {
+		r.group = append(r.group, agent)
+	}
+}
+
+// replanGroup gives the group new paths, unless they would cost more, and returns what that saved.
+func (r *refiner) replanGroup() int {
+	allowedDelay := int32(0)
+	for _, agent := range r.group {
+		r.reserved.release(r.paths[agent])
+		allowedDelay += r.delay(agent)
+	}
+	r.shuffleGroup()
+	r.newPaths = r.newPaths[:0]
+	for _, agent := range r.group {
+		path := r.sipp.quickestPath(agent, r.distances[agent]+allowedDelay)
+		if path == nil {
+			r.restoreGroup()
+			return 0
+		}
+		r.reserve(agent, path)
+		r.newPaths = append(r.newPaths, path)
+		allowedDelay -= r.delayOn(agent, path)
+	}
 	for i, agent := range r.group {
-		r.cancel(r.paths[agent])
-		slack += r.delay(agent)
-		if j := r.source.IntN(i + 1); j > 0 { // the delayed agent goes first
+		r.paths[agent] = r.newPaths[i]
+	}
+	return int(allowedDelay)
+}
+
+// shuffleGroup leaves the delayed agent first, so that it gets its way.
+func (r *refiner) shuffleGroup() {
+	for i := range r.group {
+		if j := r.source.IntN(i + 1); j > 0 {
 			r.group[i], r.group[j] = r.group[j], r.group[i]
 		}
 	}
-	r.routes = r.routes[:0]
-	for _, agent := range r.group {
-		path := r.route(agent, r.distances[agent]+slack)
-		if path == nil {
-			break
-		}
-		r.book(agent, path)
-		r.routes, slack = append(r.routes, path), slack-(int32(len(path)-1)-r.distances[agent])
-	}
-	if len(r.routes) == len(r.group) {
-		for i, agent := range r.group {
-			r.paths[agent] = r.routes[i]
-		}
-		return int(slack)
-	}
-	for _, path := range r.routes {
-		r.cancel(path)
+}
+
+// restoreGroup puts the group's old paths back in the reservation table.
+func (r *refiner) restoreGroup() {
+	for _, path := range r.newPaths {
+		r.reserved.release(path)
 	}
 	for _, agent := range r.group {
-		r.book(agent, r.paths[agent])
+		r.reserve(agent, r.paths[agent])
 	}
-	return 0
 }

@@ -1,58 +1,72 @@
 package mapf
 
 // Two agents that meet in a corridor would push each other back and forth for ever. So one backs up
-// to the nearest junction and draws the other after it, and there they pass.
+// to the nearest junction and pulls the other after it, and there they pass.
 
 // swapPartner returns the agent that this one should back up for, or nobody. Best is the tile that it wants.
 func (s *pibt) swapPartner(agent int32, best vertex) int32 {
-	v := s.from[agent]
-	if best == v {
+	here := s.from[agent]
+	if best == here {
 		return nobody
 	}
-	if _, ways := s.onward(v, best); ways >= 2 { // there is room to pass at once
+	if _, ways := s.waysOn(here, best); ways >= 2 { // there is room to pass at once
 		return nobody
 	}
-	if ahead := s.here[best]; ahead != nobody && s.to[ahead] == nowhere && s.mustPass(agent, ahead, v, best) && s.junctionBehind(best, v) {
+	ahead := s.occupant[best]
+	if s.undecided(ahead) && s.mustPass(agent, ahead, here, best) && s.junctionBehind(best, here) {
 		return ahead
 	}
 	// Going first into the corridor would only put it in the way of one that follows.
-	for _, u := range s.links[v].list() {
-		if behind := s.here[u]; behind != nobody && u != best && s.mustPass(behind, agent, v, best) && s.junctionBehind(best, v) {
-			return behind
+	for _, v := range s.neighbours(here) {
+		follower := s.occupant[v]
+		if follower == nobody || v == best {
+			continue
+		}
+		if s.mustPass(follower, agent, here, best) && s.junctionBehind(best, here) {
+			return follower
 		}
 	}
 	return nobody
 }
 
-// onward counts the ways on from a tile, other than back or into a dead end where an agent has parked.
-func (s *pibt) onward(back, v vertex) (way vertex, ways int) {
-	for _, u := range s.links[v].list() {
-		if parked := s.here[u]; u != back && (s.links[u][1] != nowhere || parked == nobody || s.goals[parked] != u) {
-			way, ways = u, ways+1
+// waysOn counts the ways on from v, and returns one of them.
+// It leaves out the way back, and any dead end where an agent is at its goal.
+func (s *pibt) waysOn(back, v vertex) (way vertex, ways int) {
+	for _, u := range s.neighbours(v) {
+		if u == back {
+			continue
 		}
+		if other := s.occupant[u]; s.isDeadEnd(u) && other != nobody && s.goals[other] == u {
+			continue
+		}
+		way = u
+		ways++
 	}
 	return way, ways
 }
 
 // mustPass imagines one agent pushing another along the corridor, and reports whether that ends
-// with the two still in each other's way.
+// with the two still in each other's way. The pusher begins on behind, and the pushed on ahead.
 func (s *pibt) mustPass(pusher, pushed int32, behind, ahead vertex) bool {
-	for s.compasses[pusher].nearer(behind, ahead) {
-		way, ways := s.onward(behind, ahead)
+	for s.toGoal[pusher].nearer(behind, ahead) {
+		way, ways := s.waysOn(behind, ahead)
 		if ways >= 2 {
-			return false
-		} else if ways == 0 {
+			return false // the pushed agent can step aside
+		}
+		if ways == 0 {
 			break
 		}
 		behind, ahead = ahead, way
 	}
-	return s.compasses[pushed].nearer(ahead, behind) && (behind == s.goals[pusher] || s.compasses[pusher].nearer(behind, ahead))
+	pushedWantsBack := s.toGoal[pushed].nearer(ahead, behind)
+	return pushedWantsBack && (behind == s.goals[pusher] || s.toGoal[pusher].nearer(behind, ahead))
 }
 
-// junctionBehind reports whether backing up from a tile, away from another, comes to a junction.
+// junctionBehind reports whether backing up from v, away from ahead, comes to a junction.
 func (s *pibt) junctionBehind(ahead, v vertex) bool {
-	for origin := ahead; v != origin; {
-		way, ways := s.onward(ahead, v)
+	origin := ahead
+	for v != origin { // the corridor may be a loop
+		way, ways := s.waysOn(ahead, v)
 		if ways != 1 {
 			return ways >= 2
 		}

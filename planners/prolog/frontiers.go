@@ -19,7 +19,8 @@ func (s *Search) enqueue(_ *engine.VM, item term, k engine.Cont, env *engine.Env
 // dequeue(?Item) takes from the front of the queue.
 func (s *Search) dequeue(vm *engine.VM, item term, k engine.Cont, env *engine.Env) promise {
 	q := s.query
-	return drain(func() int { return len(q.queue) }, func() promise {
+	length := func() int { return len(q.queue) }
+	return drain(length, func() promise {
 		front := q.queue[0]
 		q.queue = q.queue[1:]
 		return engine.Unify(vm, item, front, k, env)
@@ -35,7 +36,8 @@ func (s *Search) push(_ *engine.VM, item, note term, k engine.Cont, env *engine.
 // pop(?Item, ?Note) takes from the top of the stack.
 func (s *Search) pop(_ *engine.VM, item, note term, k engine.Cont, env *engine.Env) promise {
 	q := s.query
-	return drain(func() int { return len(q.stack) }, func() promise {
+	length := func() int { return len(q.stack) }
+	return drain(length, func() promise {
 		top := q.stack[len(q.stack)-1]
 		q.stack = q.stack[:len(q.stack)-1]
 		return top.unify(item, note, k, env)
@@ -69,23 +71,25 @@ func (p pair) unify(item, note term, k engine.Cont, env *engine.Env) promise {
 	if ok {
 		env, ok = env.Unify(note, p[1])
 	}
-	return proceedIf(ok, k, env)
+	return succeedIf(ok, k, env)
 }
 
 // drain offers take as long as items are left. The interpreter keeps a spent choice point until
 // its last branch fails, so each one serves a batch of items before it hands over to the next.
-func drain(left func() int, take func() promise) promise {
+func drain(length func() int, take func() promise) promise {
 	const batch = 64
-	if left() == 0 {
+	if length() == 0 {
 		return engine.Bool(false)
 	}
-	choices := slices.Repeat([]choice{func(context.Context) promise {
-		if left() == 0 {
+	takeIfAny := func(context.Context) promise {
+		if length() == 0 {
 			return engine.Bool(false)
 		}
 		return take()
-	}}, batch+1)
-	choices[batch] = func(context.Context) promise { return drain(left, take) }
+	}
+	nextBatch := func(context.Context) promise { return drain(length, take) }
+	choices := slices.Repeat([]choice{takeIfAny}, batch+1)
+	choices[batch] = nextBatch
 	return engine.Delay(choices...)
 }
 

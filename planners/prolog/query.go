@@ -10,80 +10,95 @@ import (
 	"pathlab/sim/queue"
 )
 
-// Values of query.parents other than a tile's cell plus one.
-const (
-	unseen   grid.Cell = 0
-	noParent grid.Cell = -1
-)
-
 // query is the state that one search's predicates share.
 type query struct {
-	graph       *grid.Graph
-	start, goal grid.Cell
-	trace       *planners.Trace
+	planners.Query
+	graph *grid.Graph
 
-	parents []grid.Cell
-	queue   []engine.Term
+	parents []parentLink // by cell
+	queue   []term
 	stack   []pair
 	heap    queue.Heap[pair]
-	field   *planners.Field
+	oracle  *planners.Field // made when it is first asked
 
-	allowance int
-	park      func(struct{}) bool
-	result    planners.Result
-	err       error
+	allowance int // the expansions left in this slice
+	// suspend waits for the next slice, and returns false if the query is abandoned instead.
+	suspend func() bool
 }
+
+// parentLink is the cell of a tile's parent plus one, so that a new table says that no tile has been visited.
+type parentLink grid.Cell
+
+const (
+	notVisited parentLink = 0
+	noParent   parentLink = -1
+)
+
+func linkTo(c grid.Cell) parentLink  { return parentLink(c + 1) }
+func (l parentLink) cell() grid.Cell { return grid.Cell(l - 1) }
 
 func newQuery(g *grid.Graph, start, goal grid.Cell, trace *planners.Trace) *query {
-	trace.Open(start, 0)
-	return &query{
-		graph: g, start: start, goal: goal, trace: trace,
-		parents: make([]grid.Cell, g.Cells()),
-		result:  planners.Result{Path: grid.Path{Start: start}},
+	q := &query{graph: g}
+	if q.Begin(g, start, goal, trace) {
+		q.parents = make([]parentLink, g.Cells())
+		q.NoteOpened(start)
 	}
+	return q
 }
 
-// spend uses one unit of the slice, first waiting for a new slice if none is left.
-func (q *query) spend() error {
+// spendExpansion uses one unit of the slice, first waiting for a new slice if none is left.
+func (q *query) spendExpansion() error {
 	for q.allowance <= 0 {
-		if !q.park(struct{}{}) {
-			return errAbandoned
+		if !q.suspend() {
+			return planners.ErrAbandoned
 		}
 	}
 	q.allowance--
 	return nil
 }
 
-// tile reads a term as a tile of the map.
-func (q *query) tile(t engine.Term, env *engine.Env) (grid.Cell, error) {
+// buildOracle measures every tile's distance to the goal, over several slices if the map is large.
+func (q *query) buildOracle() error {
+	abandoned := false
+	yield := func() { abandoned = abandoned || !q.suspend() }
+	field, err := planners.NewField(q.graph, grid.TerrainCost, q.Goal, yield)
+	if err != nil {
+		return err
+	}
+	if abandoned {
+		return planners.ErrAbandoned
+	}
+	q.oracle = field
+	q.Result.OracleExpanded = field.Expanded()
+	return nil
+}
+
+// readTile reads a term as a tile of the map.
+func (q *query) readTile(t term, env *engine.Env) (grid.Cell, error) {
 	switch n := env.Resolve(t).(type) {
 	case engine.Variable:
 		return 0, engine.InstantiationError(env)
 	case engine.Integer:
-		if n >= 0 && int(n) < len(q.parents) {
+		if 0 <= n && n < engine.Integer(len(q.parents)) {
 			return grid.Cell(n), nil
 		}
 	}
 	return 0, engine.TypeError(engine.NewAtom("tile"), t, env)
 }
 
-// accept checks the program's answer move by move, and makes it the result.
-func (q *query) accept(list engine.Term, env *engine.Env) error {
+// readPath reads the program's answer, and checks it move by move.
+func (q *query) readPath(list term, env *engine.Env) (grid.Path, error) {
 	var cells []grid.Cell
 	tiles := engine.ListIterator{List: list, Env: env}
 	for tiles.Next() {
-		c, err := q.tile(tiles.Current(), env)
+		c, err := q.readTile(tiles.Current(), env)
 		if err != nil {
-			return fmt.Errorf("the path holds something that is not a tile: %w", err)
+			return grid.Path{}, fmt.Errorf("the path holds something that is not a tile: %w", err)
 		}
 		cells = append(cells, c)
 	}
 	if err := tiles.Err(); err != nil {
-		return fmt.Errorf("the path is not a list: %w", err)
+		return grid.Path{}, fmt.Errorf("the path is not a list: %w", err)
 	}
-	path, err := q.graph.Join(q.start, q.goal, cells)
-	if err == nil {
-		q.result.Path, q.result.Found = path, true
-	}
-	return err
+	return q.graph.Join(q.Start, q.Goal, cells)
 }
