@@ -27,15 +27,20 @@ type AStar struct {
 	tree      searchTree // each tile's g and parent, and whether it is closed, that is, expanded
 	query     Query      // the start, the goal and the result
 
-	optimal bool  // h may be admissible, so the search must take care to keep the least cost
-	prune   bool  // the map is plain enough to skip moves that cannot help; see prune.go
-	invalid error // what was wrong with the constructor's arguments
+	keepLeastCost bool // false only if h is known to overestimate, which gives that up for speed
+	prune         bool // the map is plain enough to skip moves that cannot help; see prune.go
+
+	// The constructor's arguments, and what was wrong with them.
+	builtIn Heuristic
+	weight  float64
+	custom  HeuristicFunc
+	invalid error
 }
 
 // NewAStar returns A* with a built-in heuristic, multiplied by weight. A weight above 1 trades cost for speed.
 // The weight must be finite and not negative. If an argument is wrong, every query fails with the reason.
 func NewAStar(g *grid.Graph, h Heuristic, weight float64) *AStar {
-	s := &AStar{heuristic: estimator{kind: h, weight: weight}, invalid: h.check(weight)}
+	s := &AStar{builtIn: h, weight: weight, invalid: h.check(weight)}
 	s.Use(g)
 	return s
 }
@@ -48,7 +53,7 @@ func NewAStarFunc(g *grid.Graph, h HeuristicFunc) (*AStar, error) {
 	if h == nil {
 		return nil, errors.New("the heuristic function is nil")
 	}
-	s := &AStar{heuristic: estimator{custom: h, weight: 1}}
+	s := &AStar{custom: h}
 	s.Use(g)
 	return s, nil
 }
@@ -67,7 +72,7 @@ func (s *AStar) Start(start, goal grid.Cell, trace *Trace) {
 		s.query.End(s.invalid)
 		return
 	}
-	s.heuristic.setGoal(s.graph, goal)
+	s.heuristic.setGoal(goal)
 	s.tree.reset(s.graph, start)
 	s.open.reset(s.graph, s.heuristic.estimate(start), start)
 	s.query.NoteOpened(start)
@@ -92,7 +97,8 @@ func (s *AStar) Advance(n int) (done bool) {
 
 // expand closes a tile, and opens each neighbour to which it gives a cheaper path.
 func (s *AStar) expand(tile grid.Cell) {
-	graph, tree := s.graph, &s.tree
+	graph := s.graph
+	tree := &s.tree
 	directions := graph.Exits(tile)
 	if s.prune && tile != s.query.Start {
 		directions &^= dominatedExits(graph, tile, tree.arrival(tile))
@@ -101,17 +107,17 @@ func (s *AStar) expand(tile grid.Cell) {
 	s.query.NoteExpanded(tile)
 
 	costSoFar := tree.g(tile)
-	for ; directions != 0; directions &= directions - 1 { // a set of bits, taken one at a time
-		direction := directions.First()
-		neighbour, cost := step(graph, tile, direction)
+	for ; directions != 0; directions &= directions - 1 { // each direction is a bit, and this clears the first
+		move, cost := moveAndCost(graph, tile, directions.First())
+		neighbour := move.To
 		g := costSoFar + cost
 		if g >= tree.g(neighbour) { // a tile that has not been reached has an infinite g
 			continue
 		}
-		if !s.optimal && tree.isReached(neighbour) && tree.isClosed(neighbour) {
+		if !s.keepLeastCost && tree.isReached(neighbour) && tree.isClosed(neighbour) {
 			continue // the least cost is not promised, so a second expansion is not worth its time
 		}
-		tree.setParent(neighbour, tile, direction, g)
+		tree.setParent(move, g)
 		h := s.heuristic.estimate(neighbour)
 		s.open.push(g+h, neighbour)
 		s.query.NoteOpened(neighbour)
@@ -119,13 +125,9 @@ func (s *AStar) expand(tile grid.Cell) {
 }
 
 // finish ends the search once the goal has come out of the open list.
-func (s *AStar) finish(goalF grid.Cost) {
-	if s.optimal {
+func (s *AStar) finish(goalF roundedCost) {
+	if s.keepLeastCost {
 		s.expandTies(goalF)
-	}
-	if err := s.heuristic.err; err != nil {
-		s.query.End(err)
-		return
 	}
 	memory := s.query.Result.Path.Moves
 	s.query.Succeed(s.tree.pathTo(s.query.Goal, memory))
@@ -133,7 +135,7 @@ func (s *AStar) finish(goalF grid.Cost) {
 
 // expandTies is a step that the textbook does not need. For speed, the open list rounds f down, to about 1/32 of
 // the cheapest move. So a tile that tied with the goal may really have a lower f, and lead to a cheaper path.
-func (s *AStar) expandTies(goalF grid.Cost) {
+func (s *AStar) expandTies(goalF roundedCost) {
 	for !s.open.empty() {
 		roundedF, tile := s.open.pop()
 		if roundedF > goalF {
@@ -150,10 +152,15 @@ func (s *AStar) expandTies(goalF grid.Cost) {
 func (s *AStar) Use(g *grid.Graph) {
 	s.Close()
 	s.graph = g
-	if g != nil {
-		admissible := s.heuristic.knownAdmissible(g)
-		s.optimal = admissible || s.heuristic.custom != nil
-		s.prune = admissible && canPrune(g)
+	switch {
+	case g == nil: // every query will say so
+	case s.custom != nil:
+		s.heuristic = &funcEstimator{size: g.Size, heuristic: s.custom, fail: s.query.End}
+		s.keepLeastCost = true
+	default:
+		s.heuristic = s.builtIn.estimator(g, s.weight)
+		s.keepLeastCost = s.builtIn.Admissible(g, s.weight)
+		s.prune = s.keepLeastCost && canPrune(g)
 	}
 }
 

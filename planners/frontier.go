@@ -31,6 +31,9 @@ type frontier struct {
 	overflow queue.Heap[grid.Cell]
 }
 
+// roundedCost is an f that has been rounded down to a key. It can be compared only with another.
+type roundedCost = int64
+
 type stackNode struct {
 	cell  grid.Cell
 	below int32
@@ -56,9 +59,8 @@ func (q *frontier) reset(g *grid.Graph, f grid.Cost, c grid.Cell) {
 	q.push(f, c)
 }
 
-// The mask tells the compiler that the shift is short, which spares a check.
-func (q *frontier) keyOf(f grid.Cost) int64    { return int64(f) >> (q.shift & 63) }
-func (q *frontier) costOf(key int64) grid.Cost { return grid.Cost(key << (q.shift & 63)) }
+// keyOf masks the shift to tell the compiler that it is short, which spares a check.
+func (q *frontier) keyOf(f grid.Cost) roundedCost { return int64(f) >> (q.shift & 63) }
 
 func (q *frontier) empty() bool { return q.inRing == 0 && q.overflow.Len() == 0 }
 
@@ -84,16 +86,15 @@ func (q *frontier) push(f grid.Cost, c grid.Cell) {
 }
 
 // pop removes a cell with the least rounded f, and returns both. The queue must not be empty.
-func (q *frontier) pop() (grid.Cost, grid.Cell) {
+func (q *frontier) pop() (roundedCost, grid.Cell) {
 	if q.inRing == 0 {
 		key, c := q.overflow.Pop()
 		q.least = key
-		return q.costOf(key), c
+		return key, c
 	}
 	key := q.leastInRing()
 	if q.overflow.Len() > 0 && q.overflow.Least() < key {
-		key, c := q.overflow.Pop()
-		return q.costOf(key), c
+		return q.overflow.Pop()
 	}
 	q.least = key
 
@@ -107,7 +108,7 @@ func (q *frontier) pop() (grid.Cost, grid.Cell) {
 	node.below = q.unused
 	q.unused = index
 	q.inRing--
-	return q.costOf(key), node.cell
+	return key, node.cell
 }
 
 // leastInRing returns the key of the first bucket that holds anything. There must be one.

@@ -43,11 +43,13 @@ func (q *Query) NoteExpanded(c grid.Cell) {
 	q.Trace.Close(c, q.Result.Expanded)
 }
 
-// Succeed ends the query with a path.
+// Succeed ends the query with a path. A query that has ended already keeps its outcome.
 func (q *Query) Succeed(moves []grid.Move) {
-	q.Running = false
-	q.Result.Found = true
-	q.Result.Path.Moves = moves
+	if q.Running {
+		q.Running = false
+		q.Result.Found = true
+		q.Result.Path.Moves = moves
+	}
 }
 
 // End ends the query without a path. The error is nil if that is because no path exists.

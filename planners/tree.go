@@ -67,13 +67,13 @@ func (t *searchTree) close(c grid.Cell) { t.states[c] |= closedFlag }
 // arrival returns the direction of the move from a tile's parent.
 func (t *searchTree) arrival(c grid.Cell) grid.Dir { return grid.Dir(t.states[c] & directionBits) }
 
-// setParent records a cheaper path to a tile, whose last move leaves parent in direction d. The tile is then open.
-func (t *searchTree) setParent(c, parent grid.Cell, d grid.Dir, g grid.Cost) {
-	t.costs[c] = t.zero + g
-	t.states[c] = tileState(d)
-	if c != parent+t.graph.Stride(d) {
-		t.states[c] |= farParentFlag
-		t.farParents[c] = parent
+// setParent records the last move of a cheaper path to a tile. The tile is then open.
+func (t *searchTree) setParent(last grid.Move, g grid.Cost) {
+	t.costs[last.To] = t.zero + g
+	t.states[last.To] = tileState(last.Dir)
+	if last.To != last.Via {
+		t.states[last.To] |= farParentFlag
+		t.farParents[last.To] = last.From
 	}
 }
 
@@ -93,10 +93,10 @@ func (t *searchTree) pathTo(c grid.Cell, memory []grid.Move) []grid.Move {
 	return moves
 }
 
-// step returns where a move ends and what it costs. It is [grid.Graph.Move] and [grid.Graph.Cost], by a table.
-func step(g *grid.Graph, from grid.Cell, d grid.Dir) (grid.Cell, grid.Cost) {
-	via := from + g.Stride(d)
-	return g.Landing(via), entryCosts[g.Tile(via)&7][d]
+// moveAndCost is [grid.Graph.Move] and [grid.Graph.Cost] in one, with a table for speed.
+func moveAndCost(g *grid.Graph, from grid.Cell, d grid.Dir) (grid.Move, grid.Cost) {
+	move := g.Move(from, d)
+	return move, entryCosts[g.Tile(move.Via)&7][d]
 }
 
 // entryCosts is by tile and direction. With eight rows, an index masked by 7 needs no bounds check.

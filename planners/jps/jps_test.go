@@ -9,43 +9,79 @@ import (
 
 	"pathlab/internal/dev/gridtest"
 	"pathlab/planners"
+	"pathlab/planners/internal/searchtest"
 	"pathlab/planners/jps"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
 )
 
-func TestItMatchesDijkstraOnRandomMaps(t *testing.T) {
-	searchers := [2]*jps.Search{{}, {}} // reused, so that anything stale would show
-	rapid.Check(t, func(t *rapid.T) {
-		size, source := grid.Size{W: rapid.IntRange(1, 40).Draw(t, "w"), H: rapid.IntRange(1, 40).Draw(t, "h")}, random.New(rapid.Uint64().Draw(t, "seed"), 0)
-		anywhere := func() grid.Pos { return size.Pos(grid.Cell(source.IntN(size.Cells()))) }
-		p, stroke := gridtest.Problem{Grid: grid.New(size), Moves: grid.Eight}, rapid.IntRange(1, 9).Draw(t, "stroke")
-		for range rapid.IntRange(0, 45).Draw(t, "percent") * size.Cells() / 100 / stroke {
-			for i, at, d := 0, anywhere(), grid.Dir(source.IntN(8)); i < stroke; i, at = i+1, at.Add(d.Offset()) {
-				p.Grid.Set(at, grid.Obstacle)
-			}
+func anywhere(size grid.Size, source *random.Source) grid.Pos {
+	return size.Pos(grid.Cell(source.IntN(size.Cells())))
+}
+
+// randomWalls draws a map of short straight and diagonal walls.
+func randomWalls(t *rapid.T, source *random.Source) *grid.Grid {
+	size := grid.Size{W: rapid.IntRange(1, 40).Draw(t, "w"), H: rapid.IntRange(1, 40).Draw(t, "h")}
+	wallLength := rapid.IntRange(1, 9).Draw(t, "length")
+	percent := rapid.IntRange(0, 45).Draw(t, "percent")
+	tiles := grid.New(size)
+	for range percent * size.Cells() / 100 / wallLength {
+		at := anywhere(size, source)
+		d := grid.Dir(source.IntN(8))
+		for range wallLength {
+			tiles.Set(at, grid.Obstacle)
+			at = at.Add(d.Offset())
 		}
+	}
+	return tiles
+}
+
+func TestItMatchesDijkstraOnRandomMaps(t *testing.T) {
+	// The planners are reused, so that anything stale would show.
+	searches := map[string]*jps.Search{"plain": {}, "prepared": {}}
+	rapid.Check(t, func(t *rapid.T) {
+		source := random.New(rapid.Uint64().Draw(t, "seed"), 0)
+		p := gridtest.Problem{Grid: randomWalls(t, source), Moves: grid.Eight}
+		t.Log("\n" + strings.Join(p.Grid.Rows(), "\n"))
 		g, _, _ := p.Graph()
-		searchers[0].Use(g)
-		if searchers[1].Use(g); !searchers[1].Prepare(nil) {
+		for _, search := range searches {
+			search.Use(g)
+		}
+		if !searches["prepared"].Prepare(nil) {
 			t.Fatal("a small map was not labelled")
 		}
 		dijkstra := planners.NewDijkstra(g)
 		for range 30 {
-			p.Start, p.Goal = anywhere(), anywhere()
+			p.Start = anywhere(g.Size, source)
+			p.Goal = anywhere(g.Size, source)
 			want := gridtest.Must(planners.Find(dijkstra, g.Cell(p.Start), g.Cell(p.Goal)))
-			for prepared, search := range searchers {
+			least := want.Path.Cost(g).Float()
+			for name, search := range searches {
 				got := gridtest.Must(planners.Find(search, g.Cell(p.Start), g.Cell(p.Goal)))
 				if got.Found != want.Found {
-					t.Fatalf("prepared %d, %v to %v: found %v", prepared, p.Start, p.Goal, got.Found)
-				} else if !got.Found {
+					t.Fatalf("%s, %v to %v: found %v", name, p.Start, p.Goal, got.Found)
+				}
+				if !got.Found {
 					continue
 				}
-				if cost, _ := p.Walk(t, got.Path.Tiles(size)); math.Abs(cost-want.Path.Cost(g).Float()) > 1e-9 {
-					t.Fatalf("prepared %d, %v to %v: cost %v, want %v\n%s", prepared, p.Start, p.Goal, cost, want.Path.Cost(g).Float(), strings.Join(p.Grid.Rows(), "\n"))
+				if cost, _ := p.Walk(t, got.Path.Tiles(g.Size)); math.Abs(cost-least) > 1e-9 {
+					t.Fatalf("%s, %v to %v: cost %v, want %v", name, p.Start, p.Goal, cost, least)
 				}
 			}
+			searchtest.CheckSlicing(t, searches["plain"], g.Cell(p.Start), g.Cell(p.Goal))
 		}
+	})
+}
+
+func TestItMeetsTheContract(t *testing.T) {
+	searchtest.CheckContract(t, func(g *grid.Graph) planners.Search { return gridtest.Must(jps.New(g)) })
+	searchtest.CheckContract(t, func(g *grid.Graph) planners.Search {
+		search := gridtest.Must(jps.New(g))
+		yields := 0
+		if !search.Prepare(func() { yields++ }) || yields == 0 {
+			t.Errorf("preparing failed, or never yielded (%d times)", yields)
+		}
+		return search
 	})
 }
 
@@ -53,24 +89,47 @@ func TestItSaysWhatItNeeds(t *testing.T) {
 	special := gridtest.Draw("...")
 	special.SetPortal(grid.Pos{X: 1}, grid.Teleport{})
 	for want, g := range map[string]*grid.Graph{
-		"eight moves": grid.NewGraph(gridtest.Draw("..."), grid.Four),
-		"one terrain": grid.NewGraph(gridtest.Draw(".~."), grid.Eight),
-		"teleports":   grid.NewGraph(special, grid.Eight),
+		"eight moves":  grid.NewGraph(gridtest.Draw("..."), grid.Four),
+		"one terrain":  grid.NewGraph(gridtest.Draw(".~."), grid.Eight),
+		"teleports":    grid.NewGraph(special, grid.Eight),
+		"graph is nil": nil,
 	} {
 		if _, err := jps.New(g); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+			t.Errorf("New gave %v, want %q", err, want)
+		}
+		search := gridtest.Must(jps.New(grid.NewGraph(gridtest.Draw("..."), grid.Eight)))
+		search.Use(g)
+		if search.Prepare(nil) {
+			t.Errorf("it prepared a graph that fails with %q", want)
+		}
+		if _, err := planners.Find(search, 0, 2); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("after Use, a query gave %v, want %q", err, want)
 		}
 	}
 }
 
 // Scattered obstacles give a great many equally short ways to each jump point.
 func TestTiesDoNotMultiply(t *testing.T) {
-	tiles, source := grid.New(grid.Size{W: 150, H: 150}), random.New(1, 0)
+	tiles := grid.New(grid.Size{W: 150, H: 150})
+	source := random.New(1, 0)
 	for range 2200 {
 		tiles.Set(grid.Pos{X: 1 + source.IntN(148), Y: 1 + source.IntN(148)}, grid.Obstacle)
 	}
 	search := gridtest.Must(jps.New(grid.NewGraph(tiles, grid.Eight)))
-	if search.Start(0, grid.Cell(tiles.Cells()-1), nil); !search.Advance(tiles.Cells()) {
+	search.Start(0, grid.Cell(tiles.Cells()-1), nil)
+	if !search.Advance(tiles.Cells()) {
 		t.Error("it expanded more jump points than there are tiles")
+	}
+}
+
+func TestARepeatedQueryAllocatesNothing(t *testing.T) {
+	search := gridtest.Must(jps.New(grid.NewGraph(gridtest.Draw(".#...", ".#.#.", "...#."), grid.Eight)))
+	query := func() { gridtest.Must(planners.FindReusing(search, 0, 14)) }
+	if n := testing.AllocsPerRun(10, query); n != 0 {
+		t.Errorf("%v allocations in a search", n)
+	}
+	search.Prepare(nil)
+	if n := testing.AllocsPerRun(10, query); n != 0 {
+		t.Errorf("%v allocations with labels", n)
 	}
 }

@@ -144,7 +144,8 @@ func (s *lacam) extendConstraint(n *node, parent int32) {
 	for _, u := range s.neighbours(v) {
 		n.constraints = append(n.constraints, constraint{parent: parent, agents: fixed + 1, to: u})
 		added := n.constraints[first:]
-		last, other := len(added)-1, s.source.IntN(len(added))
+		last := len(added) - 1
+		other := s.source.IntN(len(added))
 		added[last], added[other] = added[other], added[last]
 	}
 }

@@ -19,7 +19,7 @@ func (v vertex) bit() uint    { return uint(v & 63) }
 // parity is the colour of the tile on a chessboard, in the lowest bit. The other bits mean nothing.
 func (v vertex) parity() uint32 { return uint32(v ^ v>>3) }
 
-// lattice is the map as a graph of vertices. It has a margin of blocked blocks, so every block in use has four beside it.
+// lattice is the map as a graph of vertices. It has a margin of empty blocks, so each block in use has four beside it.
 type lattice struct {
 	size         grid.Size
 	blocksAcross int
@@ -77,7 +77,8 @@ func (l *lattice) vertexAt(p grid.Pos) vertex {
 func (l *lattice) vertexOf(c grid.Cell) vertex { return l.vertexAt(l.size.Pos(c)) }
 
 func (l *lattice) cellOf(v vertex) grid.Cell {
-	block, across := uint32(v.block()), uint32(l.blocksAcross)
+	block := uint32(v.block())
+	across := uint32(l.blocksAcross)
 	blockX, blockY := int(block%across)-1, int(block/across)-1
 	x := blockX*blockSide + int(v.bit()%blockSide)
 	y := blockY*blockSide + int(v.bit()/blockSide)

@@ -91,11 +91,12 @@ func (s *Search) Start(start, goal grid.Cell, trace *planners.Trace) {
 			q.End(nil)
 			return
 		}
-		if path, err := s.callPlan(q); err != nil {
+		path, err := s.callPlan(q)
+		if err != nil {
 			q.End(err)
-		} else if q.Running { // a program can catch the error that abandons it, and carry on
-			q.Succeed(path.Moves)
+			return
 		}
+		q.Succeed(path.Moves)
 	})
 }
 
