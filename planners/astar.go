@@ -24,10 +24,10 @@ type AStar struct {
 	graph     *grid.Graph
 	heuristic estimator  // gives h
 	open      frontier   // the open list: a priority queue of tiles by f
-	tree      searchTree // each tile's g and parent, and whether it is closed, that is, expanded
+	tree      searchTree // for each reached tile: its g, its parent, and whether it is closed, that is, expanded
 	query     Query      // the start, the goal and the result
 
-	keepLeastCost bool // false only if h is known to overestimate, which gives that up for speed
+	keepLeastCost bool // false for a built-in h that may overestimate, which gives that up for speed
 	prune         bool // the map is plain enough to skip moves that cannot help; see prune.go
 
 	// The constructor's arguments, and what was wrong with them.
@@ -117,7 +117,7 @@ func (s *AStar) expand(tile grid.Cell) {
 		if !s.keepLeastCost && tree.isReached(neighbour) && tree.isClosed(neighbour) {
 			continue // the least cost is not promised, so a second expansion is not worth its time
 		}
-		tree.setParent(move, g)
+		tree.setParent(move, g) // this also reopens a closed tile
 		h := s.heuristic.estimate(neighbour)
 		s.open.push(g+h, neighbour)
 		s.query.NoteOpened(neighbour)

@@ -31,7 +31,7 @@ func Example() {
 
 	// Refining goes on until it is told to stop. A timeout would serve, but a count repeats exactly.
 	ctx, stop := context.WithCancel(context.Background())
-	defer stop()
+
 	rounds := 0
 	err = planner.Refine(ctx, func() {
 		rounds++
@@ -39,6 +39,7 @@ func Example() {
 			stop()
 		}
 	})
+	stop()
 	if err != nil {
 		log.Fatal(err)
 	}
