@@ -99,18 +99,19 @@ func (s *AStar) Advance(n int) (done bool) {
 func (s *AStar) expand(tile grid.Cell) {
 	graph := s.graph
 	tree := &s.tree
-	directions := graph.Exits(tile)
-	if s.prune && tile != s.query.Start {
-		directions &^= dominatedExits(graph, tile, tree.arrival(tile))
-	}
+	costSoFar := tree.g(tile)
+	arrival := tree.arrival(tile)
 	tree.close(tile)
 	s.query.NoteExpanded(tile)
 
-	costSoFar := tree.g(tile)
+	directions := graph.Exits(tile)
+	if s.prune && tile != s.query.Start {
+		directions &^= dominatedExits(graph, tile, arrival)
+	}
 	for ; directions != 0; directions &= directions - 1 { // each direction is a bit, and this clears the first
-		move, cost := moveAndCost(graph, tile, directions.First())
+		move := graph.Move(tile, directions.First())
 		neighbour := move.To
-		g := costSoFar + cost
+		g := costSoFar + moveCost(graph, move)
 		if g >= tree.g(neighbour) { // a tile that has not been reached has an infinite g
 			continue
 		}

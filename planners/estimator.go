@@ -26,7 +26,7 @@ func (h Heuristic) estimator(g *grid.Graph, weight float64) estimator {
 	case weight == 0:
 		return zeroEstimator{}
 	case weight == 1 && len(portals) == 0 && h != Euclidean && h != Squared:
-		return &groundEstimator{size: g.Size, ground: ground}
+		return newGroundEstimator(g.Size, ground)
 	}
 	return &weightedEstimator{graph: g, kind: h, weight: weight, ground: ground, portals: portals}
 }
@@ -39,15 +39,29 @@ func (zeroEstimator) estimate(grid.Cell) grid.Cost { return 0 }
 
 // groundEstimator is the usual case: the cost over open ground, in whole numbers.
 type groundEstimator struct {
-	size   grid.Size
-	ground openGround
-	goal   grid.Pos
+	width      int
+	reciprocal int64 // 2³⁶/width, rounded up
+	ground     openGround
+	goal       grid.Pos
 }
 
-func (e *groundEstimator) setGoal(goal grid.Cell) { e.goal = e.size.Pos(goal) }
+// reciprocalBits is enough to divide exactly: a cell has at most 24 bits, and a width is at most 2¹².
+const reciprocalBits = 36
+
+func newGroundEstimator(size grid.Size, ground openGround) *groundEstimator {
+	return &groundEstimator{width: size.W, reciprocal: 1<<reciprocalBits/int64(size.W) + 1, ground: ground}
+}
+
+func (e *groundEstimator) setGoal(goal grid.Cell) { e.goal = e.pos(goal) }
 
 func (e *groundEstimator) estimate(from grid.Cell) grid.Cost {
-	return e.ground.cost(e.size.Pos(from), e.goal)
+	return e.ground.cost(e.pos(from), e.goal)
+}
+
+// pos is [grid.Size.Pos]. It multiplies by the reciprocal of the width, which is quicker than dividing.
+func (e *groundEstimator) pos(c grid.Cell) grid.Pos {
+	y := int(int64(c) * e.reciprocal >> reciprocalBits)
+	return grid.Pos{X: int(c) - y*e.width, Y: y}
 }
 
 // weightedEstimator evaluates any built-in heuristic, with any weight.
@@ -115,21 +129,22 @@ func toEstimate(cost float64) grid.Cost { return grid.Cost(min(cost, 1<<61)) }
 // openGround is the map as it would be with no obstacles and only its cheapest terrain.
 // Costs on it are Manhattan distances, or with diagonals octile distances.
 type openGround struct {
-	straight grid.Cost // a move along the longer axis
-	sideways grid.Cost // what it adds to move along the shorter axis as well
+	straight grid.Cost // the cost of a straight move
+	saving   grid.Cost // by making one diagonal move in place of two straight ones
 }
 
 func newOpenGround(g *grid.Graph, diagonals bool) openGround {
 	straight, _ := g.EntryCosts()
 	if !diagonals {
-		return openGround{straight: straight, sideways: straight}
+		return openGround{straight: straight}
 	}
 	diagonal := straight / grid.Tenth * grid.DiagonalTenth
-	return openGround{straight: straight, sideways: diagonal - straight}
+	return openGround{straight: straight, saving: 2*straight - diagonal}
 }
 
 func (o openGround) cost(a, b grid.Pos) grid.Cost {
-	dx := grid.Cost(max(a.X-b.X, b.X-a.X))
-	dy := grid.Cost(max(a.Y-b.Y, b.Y-a.Y))
-	return o.straight*max(dx, dy) + o.sideways*min(dx, dy)
+	offset := a.Sub(b)
+	dx := grid.Cost(max(offset.X, -offset.X))
+	dy := grid.Cost(max(offset.Y, -offset.Y))
+	return o.straight*(dx+dy) - o.saving*min(dx, dy)
 }

@@ -36,7 +36,9 @@ func (b *FieldBuilder) breadthFirst(f *Field, goal grid.Cell) (fits bool) {
 				}
 			}
 		}
-		b.yield.Every(tilesPerYield, head)
+		if head%tilesPerYield == 0 { // tested here, so that most tiles do not even load the yield
+			b.yield.Now()
+		}
 	}
 	f.farthest = f.Distance(queue[tail-1])
 	f.expanded = tail

@@ -35,7 +35,11 @@ func (q *Query) Begin(g *grid.Graph, start, goal grid.Cell, trace *Trace) bool {
 }
 
 // NoteOpened traces that a tile joined the frontier.
-func (q *Query) NoteOpened(c grid.Cell) { q.Trace.Open(c, q.Result.Expanded) }
+func (q *Query) NoteOpened(c grid.Cell) {
+	if q.Trace != nil {
+		q.Trace.Open(c, q.Result.Expanded)
+	}
+}
 
 // NoteExpanded counts and traces the expansion of a tile.
 func (q *Query) NoteExpanded(c grid.Cell) {

@@ -93,11 +93,8 @@ func (t *searchTree) pathTo(c grid.Cell, memory []grid.Move) []grid.Move {
 	return moves
 }
 
-// moveAndCost is [grid.Graph.Move] and [grid.Graph.Cost] in one, with a table for speed.
-func moveAndCost(g *grid.Graph, from grid.Cell, d grid.Dir) (grid.Move, grid.Cost) {
-	move := g.Move(from, d)
-	return move, entryCosts[g.Tile(move.Via)&7][d]
-}
+// moveCost is [grid.Graph.Cost], from a table for speed.
+func moveCost(g *grid.Graph, m grid.Move) grid.Cost { return entryCosts[g.Tile(m.Via)&7][m.Dir] }
 
 // entryCosts is by tile and direction. With eight rows, an index masked by 7 needs no bounds check.
 var entryCosts = func() (table [8][8]grid.Cost) {
