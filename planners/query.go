@@ -35,7 +35,11 @@ func (q *Query) Begin(g *grid.Graph, start, goal grid.Cell, trace *Trace) bool {
 }
 
 // NoteOpened traces that a tile joined the frontier.
-func (q *Query) NoteOpened(c grid.Cell) { q.Trace.Open(c, q.Result.Expanded) }
+func (q *Query) NoteOpened(c grid.Cell) {
+	if q.Trace != nil {
+		q.Trace.Open(c, q.Result.Expanded)
+	}
+}
 
 // NoteExpanded counts and traces the expansion of a tile.
 func (q *Query) NoteExpanded(c grid.Cell) {
@@ -43,11 +47,13 @@ func (q *Query) NoteExpanded(c grid.Cell) {
 	q.Trace.Close(c, q.Result.Expanded)
 }
 
-// Succeed ends the query with a path.
+// Succeed ends the query with a path. A query that has ended already keeps its outcome.
 func (q *Query) Succeed(moves []grid.Move) {
-	q.Running = false
-	q.Result.Found = true
-	q.Result.Path.Moves = moves
+	if q.Running {
+		q.Running = false
+		q.Result.Found = true
+		q.Result.Path.Moves = moves
+	}
 }
 
 // End ends the query without a path. The error is nil if that is because no path exists.
