@@ -1,128 +1,168 @@
 package learn
 
-import "math"
+import (
+	"math"
+
+	"pathlab/sim/random"
+)
 
 // tolerance is the change that counts as none. It is far below the gap between two paths' costs.
 const tolerance = 1e-9
 
-type acquaintance uint8
-
-const (
-	unknown acquaintance = iota
-	start
-	discovered // not a start, so perhaps a dead end, whose value falls for ever
-)
-
-// review is one pass over every known state and action.
+// review tries each action once in each known state, and gives it the update of Q-learning. That reaches the
+// actions that episodes rarely take, and shows whether the values have settled.
 type review struct {
-	states []int32
-	known  []acquaintance
-	active bool
-	passes int
-	pair   int // the next to try
+	env    Env
+	agent  *Agent
+	source *random.Source
 
-	grown    bool // a state was discovered
-	changed  bool // some value changed
-	restless int  // the starts whose best value changed, or whose best action leads to no start
-	lastRest int
+	origins []origin // by state
+	states  []int32  // the known ones, in order
+
+	underWay bool
+	model    *model // if not nil, it is told what each action did
+	checks   bool   // whether to look for unsettled values, which noise would make pointless
+	backward bool   // reviews go back and forth, so that values spread as fast in either direction
+	index    int    // of the state to try next
+	action   int    // to try next
+	found    findings
+
+	lastUnsettled int // in the last whole review
 }
 
-func newReview(states int, starts []int32) review {
-	r := review{known: make([]acquaintance, states), lastRest: len(starts)}
-	for _, s := range starts {
-		r.known[s] = start
+// origin says how a state came to be known.
+type origin uint8
+
+const (
+	unknown    origin = iota
+	listed            // as a start, so the end can be reached from it
+	discovered        // by a step. It may be a dead end, whose value falls for ever
+)
+
+// findings are what a review has seen.
+type findings struct {
+	newState bool
+	noise    bool // the environment drew random numbers
+	freeStep bool // a step cost nothing, and did not end the episode
+	change   bool // in any value
+	// unsettled counts the best actions of starts that changed in value, or that lead to no start.
+	unsettled int
+}
+
+func (f findings) settled() bool { return !f.change || f.unsettled == 0 }
+
+func newReview(env Env, agent *Agent, source *random.Source, starts []int32) review {
+	states, _ := env.Size()
+	r := review{env: env, agent: agent, source: source, origins: make([]origin, states), lastUnsettled: len(starts)}
+	for _, state := range starts {
+		r.origins[state] = listed
 	}
-	for s, how := range r.known {
-		if how == start {
-			r.states = append(r.states, int32(s))
-		}
-	}
+	r.listStates()
 	return r
 }
 
-func (r *review) begin() { r.active, r.pair, r.grown, r.changed, r.restless = true, 0, false, false, 0 }
-
-func (r *review) discover(state int) {
-	r.known = reaching(r.known, state)
-	r.known[state], r.grown = discovered, true
-}
-
-// reaching lengthens s with zeros until it has that index, since an environment may number states as it goes.
-func reaching[T any](s []T, index int) []T { return append(s, make([]T, max(0, index+1-len(s)))...) }
-
-func (t *Trainer) continueReview(n int) (steps int) {
-	r, table, alpha, gamma := &t.review, t.Table, t.Rate(), t.discount()
-	count, actions := len(r.states), table.actions
-	i, action := r.pair/actions, r.pair%actions
-	for ; steps < n && i < count; steps++ {
-		state := int(r.states[i])
-		if r.passes%2 == 1 { // back and forth, so that news travels as fast in either direction
-			state = int(r.states[count-1-i])
-		}
-		next, reward := t.env.Step(state, action, t.source)
-		target := reward + gamma*table.Value(next)
-		if next != End && (next >= len(r.known) || r.known[next] == unknown) {
-			r.discover(next)
-		}
-		if !t.Noisy {
-			t.judge(state, action, next, target)
-		}
-		if t.model != nil {
-			t.model.record(state, action, next, reward)
-		}
-		table.Update(state, action, target, alpha)
-		if action++; action == actions {
-			i, action = i+1, 0
+func (r *review) listStates() {
+	r.states = r.states[:0]
+	for state, origin := range r.origins {
+		if origin != unknown {
+			r.states = append(r.states, int32(state))
 		}
 	}
-	if r.pair, t.steps = i*actions+action, t.steps+steps; i == count {
-		t.endReview()
+}
+
+func (r *review) begin(model *model, checks bool) {
+	r.underWay = true
+	r.model = model
+	r.checks = checks
+	r.index = 0
+	r.found = findings{}
+}
+
+// run goes on for up to n steps or until the review ends, and returns how many steps it took.
+func (r *review) run(n int) (steps int) {
+	sourceBefore := *r.source
+	actions := r.agent.Table.actions
+	for steps < n && r.index < len(r.states) {
+		state := r.states[r.index]
+		if r.backward {
+			state = r.states[len(r.states)-1-r.index]
+		}
+		tries := min(actions-r.action, n-steps)
+		r.try(int(state), r.action, r.action+tries)
+		steps += tries
+		r.action += tries
+		if r.action == actions {
+			r.action = 0
+			r.index++
+		}
+	}
+	if *r.source != sourceBefore {
+		r.found.noise = true
+	}
+	if r.index == len(r.states) {
+		r.end()
 	}
 	return steps
 }
 
-// judge notes whether a try showed that the values have not settled.
-func (t *Trainer) judge(state, action, next int, target float64) {
-	r, best := &t.review, t.Table.tops[state]
-	surprise := math.Abs(target-t.Table.Row(state)[action]) > tolerance
-	r.changed = r.changed || surprise
-	if matters := best.actions>>action&1 != 0 || target > best.value; matters && r.known[state] == start &&
-		(surprise || next != End && r.known[next] != start) {
-		r.restless++
-	}
-}
-
-func (t *Trainer) endReview() {
-	r := &t.review
-	if r.grown {
-		r.states = r.states[:0]
-		for s, how := range r.known {
-			if how != unknown {
-				r.states = append(r.states, int32(s))
-			}
+// try takes each of a range of actions in a state, and learns from it.
+func (r *review) try(state, from, to int) {
+	for action := from; action < to; action++ {
+		next, reward := r.env.Step(state, action, r.source)
+		table := r.agent.Table
+		target := r.agent.target(reward, table.Value(next))
+		old := table.q(state, action)
+		if next != End {
+			r.note(next, reward)
 		}
-	}
-	r.active, r.passes, r.lastRest, t.reviewDue = false, r.passes+1, r.restless, t.steps+t.reviewInterval()
-	switch {
-	case r.grown:
-		t.deadline = max(t.deadline, t.steps+t.allowance())
-	case t.Noisy:
-		t.settled = t.followSchedule()
-	default:
-		if t.settled = !r.changed || r.restless == 0; !t.settled && t.model != nil {
-			t.model.prepare(r.states)
+		if r.checks {
+			r.check(state, action, next, old, target)
+		}
+		if r.model != nil {
+			r.model.record(state, action, next, reward)
+		}
+		if old != target {
+			table.Set(state, action, r.agent.moveToward(target, old))
 		}
 	}
 }
 
-// Progress estimates how much of the training is done, from 0 to 1.
-func (t *Trainer) Progress() float64 {
-	share := 1 - min(1, float64(t.review.lastRest)/float64(len(t.starts)))
-	if t.Noisy {
-		share = float64(t.schedule.stage) / float64(t.stages()+1)
+// note takes in a step that did not end the episode.
+func (r *review) note(next int, reward float64) {
+	if next >= len(r.origins) || r.origins[next] == unknown {
+		r.origins = growTo(r.origins, next)
+		r.origins[next] = discovered
+		r.found.newState = true
 	}
-	if t.Episodes > 0 {
-		share = max(share, float64(t.episodes)/float64(t.Episodes))
+	if reward >= 0 {
+		r.found.freeStep = true
 	}
-	return share
 }
+
+// check notes whether a step shows that the values have not settled.
+func (r *review) check(state, action, next int, old, target float64) {
+	changes := math.Abs(target-old) > tolerance
+	if changes {
+		r.found.change = true
+	}
+	best := r.agent.Table.best[state]
+	isBest := best.actions&Only(action) != 0 || target > best.value
+	if !isBest || r.origins[state] != listed {
+		return
+	}
+	if changes || next != End && r.origins[next] != listed {
+		r.found.unsettled++
+	}
+}
+
+func (r *review) end() {
+	if r.found.newState {
+		r.listStates()
+	}
+	r.underWay = false
+	r.backward = !r.backward
+	r.lastUnsettled = r.found.unsettled
+}
+
+// growTo lengthens s with zeros until it has that index, since an environment may number states as it goes.
+func growTo[T any](s []T, index int) []T { return append(s, make([]T, max(0, index+1-len(s)))...) }

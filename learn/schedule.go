@@ -2,56 +2,90 @@ package learn
 
 import "math"
 
-// schedule halves α each time the values stop drifting. A high rate carries values across the
-// map quickly but leaves them noisy and too high; each lower one starts near its own balance.
+// schedule sets α and γ. In a noisy environment it halves α each time the values stop drifting. A high rate
+// spreads values quickly, but leaves them noisy and too high. Each lower rate then has only a little to mend.
 type schedule struct {
-	stage, reviews int
-	mean, fall     float64 // the mean value at the last look, and its greatest drift in this stage
+	config Config
+	// discounts says that γ is 1 and stalling is free. Noise would then make a stall look better than the best
+	// action, so there is a discount in proportion to the noise. It vanishes as α falls.
+	discounts bool
+	stages    int
+
+	stage         int
+	reviews       int     // since the last look at the values
+	mean          float64 // the mean value at that look
+	greatestDrift float64 // of the mean, between two looks in this stage
 }
 
 const (
 	defaultStages = 6
+	// With a discount there are more stages, so that next to nothing is left of it.
+	discountedStages = 11
+	maxStages        = 20
+	maxDiscount      = 0.1
 	// Values are looked at every reviewsPerLook/α reviews, so that they have had time to move.
 	reviewsPerLook = 6
+	// A stage ends when the drift has fallen to this share of its greatest.
+	settledDrift = 0.25
 )
 
-func (t *Trainer) stages() int {
-	if t.Stages == 0 {
-		return defaultStages
+func newSchedule(config Config, canStall bool) schedule {
+	s := schedule{config: config, discounts: canStall && config.Noisy}
+	switch {
+	case config.Stages > 0:
+		s.stages = config.Stages
+	case s.discounts:
+		s.stages = discountedStages
+	default:
+		s.stages = defaultStages
 	}
-	return t.Stages
+	return s
 }
 
-// Rate returns the α in use.
-func (t *Trainer) Rate() float64 {
-	if t.Alpha > 0 {
-		return t.Alpha
+func (s *schedule) alpha() float64 {
+	if s.config.Alpha > 0 {
+		return s.config.Alpha
 	}
-	return 1 / float64(int(1)<<t.schedule.stage)
+	return math.Ldexp(1, -s.stage)
 }
 
-func (t *Trainer) discount() float64 { return t.Gamma * (1 - min(t.Haste*t.Rate(), 0.1)) }
+func (s *schedule) gamma() float64 {
+	if s.discounts {
+		return 1 - min(s.alpha(), maxDiscount)
+	}
+	return s.config.Gamma
+}
 
-// followSchedule is called after each review, and reports whether the last stage has ended.
-func (t *Trainer) followSchedule() bool {
-	s := &t.schedule
-	if s.reviews++; float64(s.reviews)*t.Rate() < reviewsPerLook {
+func (s *schedule) progress() float64 { return float64(s.stage) / float64(s.stages+1) }
+
+// advance is called after each review, and reports whether the last stage has ended.
+func (s *schedule) advance(table *Table, states []int32) (ended bool) {
+	s.reviews++
+	if float64(s.reviews)*s.alpha() < reviewsPerLook {
 		return false
 	}
-	mean := 0.0
-	for _, state := range t.starts {
-		mean += t.Table.Value(int(state)) / float64(len(t.starts))
-	}
-	drift, first := math.Abs(mean-s.mean), s.mean == 0
-	if s.reviews, s.mean = 0, mean; first {
+	s.reviews = 0
+	before := s.mean
+	s.mean = meanValue(table, states)
+	if before == 0 { // there is nothing to compare with yet
 		return false
 	}
-	if s.fall = max(s.fall, drift); drift > s.fall/4 {
+	drift := math.Abs(s.mean - before)
+	s.greatestDrift = max(s.greatestDrift, drift)
+	if drift > settledDrift*s.greatestDrift {
 		return false
 	}
-	if t.Alpha > 0 || s.stage == t.stages() {
+	if s.config.Alpha > 0 || s.stage == s.stages {
 		return true
 	}
-	s.stage, s.fall = s.stage+1, 0
+	s.stage++
+	s.greatestDrift = 0
 	return false
+}
+
+func meanValue(table *Table, states []int32) (mean float64) {
+	for _, state := range states {
+		mean += table.Value(int(state)) / float64(len(states))
+	}
+	return mean
 }

@@ -1,174 +1,173 @@
-// Package learn is tabular Q-learning:
-//
-//	Q(s,a) ← Q(s,a) + α · (r + γ · max Q(s′,·) − Q(s,a))
-//
-// A [Table] holds that one update, over numbered states and actions. A [Trainer] runs it on an [Env]
-// until the values settle, [Problem] and [Keyed] open it to any state and action types,
-// and [ValueIteration] is the exact reference.
 package learn
 
 import (
-	"math/bits"
+	"errors"
+	"fmt"
+	"math"
 	"slices"
-
-	"pathlab/sim/random"
 )
 
-// End is the state after a terminal step. Its value is 0.
-const End = -1
-
-// MaxActions is the most actions that a table holds.
-const MaxActions = 64
-
-// Actions is a set of actions, one bit each.
-type Actions uint64
-
-// All returns the first n actions.
-func All(n int) Actions { return 1<<n - 1 }
-
-// Pick returns a member of a set that is not empty, chosen evenly by 32 random bits.
-func (set Actions) Pick(dice uint32) int {
-	if set < 1<<8 {
-		members := &smallSets[uint8(set)]
-		return int(members.actions[uint64(dice)*uint64(members.count)>>32&7])
-	}
-	for skip := uint64(dice) * uint64(bits.OnesCount64(uint64(set))) >> 32; skip > 0; skip-- {
-		set &= set - 1
-	}
-	return bits.TrailingZeros64(uint64(set))
-}
-
-var smallSets = func() (sets [1 << 8]struct {
-	actions [8]uint8
-	count   uint8
-}) {
-	for set := range sets {
-		for a := range uint8(8) {
-			if members := &sets[set]; set>>a&1 != 0 {
-				members.actions[members.count], members.count = a, members.count+1
-			}
-		}
-	}
-	return sets
-}()
-
-// Table holds the action values. It keeps each state's best value and best actions up to date,
+// Table holds the action values Q(state, action). It keeps each state's best value and best actions up to date,
 // so that choosing an action does not have to scan a row.
+//
+// Many goroutines may read a table that none is changing. Like a slice, it panics at a state that it lacks.
 type Table struct {
 	actions int
 	initial float64
-	values  []float64
-	tops    []top
+	values  []float64 // by state, then by action
+	best    []maximum // by state
 }
 
-type top struct {
+// maximum is the greatest of some action values, and the actions that have it.
+type maximum struct {
 	value   float64
 	actions Actions
 }
 
-// NewTable returns a table in which every pair has the starting value.
-func NewTable(states, actions int, initial float64) *Table {
-	return &Table{
-		actions: actions, initial: initial,
-		values: slices.Repeat([]float64{initial}, states*actions), tops: slices.Repeat([]top{{initial, All(actions)}}, states),
+// NewTable returns a table in which every action has the initial value.
+func NewTable(states, actions int, initial float64) (*Table, error) {
+	switch {
+	case states < 0 || states > math.MaxInt32:
+		return nil, fmt.Errorf("a table cannot have %d states", states)
+	case actions < 1 || actions > MaxActions:
+		return nil, fmt.Errorf("a table holds from 1 to %d actions, not %d", MaxActions, actions)
+	case !finite(initial):
+		return nil, fmt.Errorf("the initial value must be a finite number, not %v", initial)
 	}
+	t := &Table{actions: actions, initial: initial}
+	t.values = slices.Repeat([]float64{initial}, states*actions)
+	t.best = slices.Repeat([]maximum{t.untried()}, states)
+	return t, nil
 }
 
-// Size returns the numbers of states and of actions.
-func (t *Table) Size() (states, actions int) { return len(t.tops), t.actions }
+func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
-// AddState adds a state with starting values, and returns its number.
-func (t *Table) AddState() int {
+func (t *Table) untried() maximum { return maximum{value: t.initial, actions: All(t.actions)} }
+
+// Size returns the numbers of states and of actions.
+func (t *Table) Size() (states, actions int) { return len(t.best), t.actions }
+
+// CheckSize returns an error unless the table has that many states and actions.
+func (t *Table) CheckSize(states, actions int) error {
+	if t == nil {
+		return errors.New("there is no table")
+	}
+	if len(t.best) != states || t.actions != actions {
+		return fmt.Errorf("the table has %d states and %d actions, but the task has %d and %d",
+			len(t.best), t.actions, states, actions)
+	}
+	return nil
+}
+
+// addState adds a state with the initial values, and returns its number.
+func (t *Table) addState() int {
 	for range t.actions {
 		t.values = append(t.values, t.initial)
 	}
-	t.tops = append(t.tops, top{t.initial, All(t.actions)})
-	return len(t.tops) - 1
+	t.best = append(t.best, t.untried())
+	return len(t.best) - 1
 }
 
 // CopyFrom makes t equal to another table, with which it then shares nothing.
 func (t *Table) CopyFrom(other *Table) {
-	*t = Table{other.actions, other.initial, append(t.values[:0], other.values...), append(t.tops[:0], other.tops...)}
+	t.actions = other.actions
+	t.initial = other.initial
+	t.values = append(t.values[:0], other.values...)
+	t.best = append(t.best[:0], other.best...)
 }
 
-// Row returns a state's action values. The caller must not change them.
-func (t *Table) Row(state int) []float64 { return t.values[state*t.actions:][:t.actions] }
+func (t *Table) row(state int) []float64 { return t.values[state*t.actions:][:t.actions] }
 
-// Values returns all the rows, end to end. The caller must not change them.
-func (t *Table) Values() []float64 { return t.values }
+// Q returns the value of an action in a state.
+func (t *Table) Q(state, action int) float64 { return t.row(state)[action] }
 
-// SetRow replaces a state's action values.
-func (t *Table) SetRow(state int, row []float64) {
-	copy(t.Row(state), row)
-	t.rescan(state)
+// q is [Table.Q] for an action that is known to exist.
+func (t *Table) q(state, action int) float64 { return t.values[state*t.actions+action] }
+
+// Row returns a copy of a state's action values.
+func (t *Table) Row(state int) []float64 { return slices.Clone(t.row(state)) }
+
+// SharedValues returns all the rows, end to end, in the table's own memory. The caller must not change them.
+func (t *Table) SharedValues() []float64 { return t.values }
+
+// Load replaces all the rows with a copy of values, which are laid out as in [Table.SharedValues].
+func (t *Table) Load(values []float64) error {
+	if len(values) != len(t.values) {
+		return fmt.Errorf("it has %d values, not %d", len(values), len(t.values))
+	}
+	for _, value := range values {
+		if !finite(value) {
+			return fmt.Errorf("it has the value %v", value)
+		}
+	}
+	copy(t.values, values)
+	for state := range t.best {
+		t.findBest(state)
+	}
+	return nil
 }
 
-// Value is the value function: the best of a state's action values.
+// Value is the best of a state's action values. That of [End] is 0.
 func (t *Table) Value(state int) float64 {
 	if state == End {
 		return 0
 	}
-	return t.tops[state].value
+	return t.best[state].value
+}
+
+// valueWithout is [Table.Value] with some actions left out.
+func (t *Table) valueWithout(state int, blocked Actions) float64 {
+	if state == End || t.best[state].actions&^blocked != 0 {
+		return t.Value(state)
+	}
+	return bestOf(t.row(state), All(t.actions)&^blocked).value
 }
 
 // Greedy is the greedy policy. Among equals it takes the first action.
-func (t *Table) Greedy(state int) int { return bits.TrailingZeros64(uint64(t.tops[state].actions)) }
+func (t *Table) Greedy(state int) int { return t.best[state].actions.first() }
 
-// Untried reports whether all of a state's actions still have the starting value.
-func (t *Table) Untried(state int) bool { return t.tops[state] == top{t.initial, All(t.actions)} }
+// Untried reports whether all of a state's actions still have the initial value.
+func (t *Table) Untried(state int) bool { return t.best[state] == t.untried() }
 
-// Best returns the best value among some actions, and those that have it.
-func (t *Table) Best(state int, among Actions) (float64, Actions) {
-	if best := t.tops[state]; best.actions&among != 0 {
-		return best.value, best.actions & among
+// Set changes the value of an action in a state.
+func (t *Table) Set(state, action int, value float64) {
+	if uint(action) >= uint(t.actions) {
+		panic("learn: the table has no such action")
 	}
-	best := scan(t.Row(state), among)
-	return best.value, best.actions
+	t.values[state*t.actions+action] = value
+	best := &t.best[state]
+	switch {
+	case value > best.value:
+		*best = maximum{value: value, actions: Only(action)}
+	case value == best.value:
+		best.actions |= Only(action)
+	case best.actions == Only(action): // the only best action has fallen, so any may be the best now
+		t.findBest(state)
+	default:
+		best.actions &^= Only(action)
+	}
 }
 
-func scan(row []float64, among Actions) top {
-	best := top{value: row[bits.TrailingZeros64(uint64(among))]}
-	for ; among != 0; among &= among - 1 {
-		if value, action := row[bits.TrailingZeros64(uint64(among))], among&-among; value > best.value {
-			best = top{value, action}
-		} else if value == best.value {
-			best.actions |= action
+// fill gives all of a state's actions one value.
+func (t *Table) fill(state int, value float64) {
+	row := t.row(state)
+	for action := range row {
+		row[action] = value
+	}
+	t.best[state] = maximum{value: value, actions: All(t.actions)}
+}
+
+func (t *Table) findBest(state int) { t.best[state] = bestOf(t.row(state), All(t.actions)) }
+
+func bestOf(row []float64, among Actions) maximum {
+	best := maximum{value: row[among.first()], actions: Only(among.first())}
+	for rest := among.withoutFirst(); rest != 0; rest = rest.withoutFirst() {
+		action := rest.first()
+		if row[action] > best.value {
+			best = maximum{value: row[action], actions: Only(action)}
+		} else if row[action] == best.value {
+			best.actions |= Only(action)
 		}
 	}
 	return best
-}
-
-func (t *Table) rescan(state int) { t.tops[state] = scan(t.Row(state), All(t.actions)) }
-
-// Explore is the ε-greedy choice: any of the allowed actions with chance ε, else any of the best.
-func Explore(allowed, best Actions, epsilon float64, source *random.Source) int {
-	dice := source.Uint64()
-	if int64(dice>>32) < int64(epsilon*(1<<32)) {
-		best = allowed
-	}
-	return best.Pick(uint32(dice))
-}
-
-// Update moves Q(state, action) toward target, which is r + γ · max Q(s′,·), at the rate α.
-func (t *Table) Update(state, action int, target, alpha float64) {
-	if t.values[state*t.actions+action] != target {
-		t.move(state, action, target, alpha)
-	}
-}
-
-func (t *Table) move(state, action int, target, alpha float64) {
-	value, best, bit := &t.values[state*t.actions+action], &t.tops[state], Actions(1)<<(action&63)
-	if alpha != 1 {
-		target = *value + alpha*(target-*value)
-	}
-	switch *value = target; {
-	case target > best.value:
-		*best = top{target, bit}
-	case target == best.value:
-		best.actions |= bit
-	case best.actions == bit:
-		t.rescan(state)
-	default:
-		best.actions &^= bit
-	}
 }

@@ -1,195 +1,247 @@
 package learn
 
 import (
-	"math"
+	"errors"
+	"slices"
 
 	"pathlab/sim/random"
+	"pathlab/sim/work"
 )
 
-// Env is what a learner sees of its world: states, and what comes of an action.
-type Env interface {
-	// Size returns the numbers of states and of actions.
-	Size() (states, actions int)
-	// Starts lists the states in which an episode may begin, the task's own start first.
-	// It must be possible to reach the end from each.
-	Starts() []int32
-	// Step takes an action. After a terminal step, the next state is [End].
-	Step(state, action int, source *random.Source) (next int, reward float64)
-}
-
-// Method is a way to spread what is learned.
-type Method int
-
-const (
-	// QLearning updates a pair only when it is tried.
-	QLearning Method = iota
-	// Sweeping also remembers what each action did, and plans on that model by prioritised sweeping.
-	// It keeps one outcome for each action, so it is for deterministic environments.
-	Sweeping
-)
-
-func (m Method) String() string { return [...]string{"q", "sweeping"}[m] }
-
-// Config holds the parameters of training.
-type Config struct {
-	Method         Method
-	Gamma, Epsilon float64
-	// Alpha is the learning rate. At 0 it is 1 in a deterministic environment, and falls by stages in a noisy one.
-	Alpha float64
-	// Noisy says that an action's outcome is random.
-	Noisy bool
-	// Stages is how many times a falling α is halved. More are slower and more exact; 0 means 6.
-	Stages int
-	// Haste adds a discount of Haste·α, which vanishes as α falls. It is for γ = 1 where waiting is free:
-	// there an action that only stalls is worth as much as the best one, and a greedy policy may never end.
-	Haste float64
-	// Episodes, if not 0, ends training after that many even if the values have not settled.
-	Episodes int
-}
-
-// Episode is a finished episode from the task's own start.
-type Episode struct {
-	Number, Steps int
-	Reward        float64
-	Ended         bool // and was not cut at the step limit
-}
-
-// Trainer learns a table from an environment.
+// Trainer learns a table from an environment. It decides what comes next, and when to stop.
 //
-// It plays ε-greedy episodes from random starts, and every few from the task's own. Between them it
-// holds a review: it tries each action once in each state that it knows of. Reviews reach the pairs
-// that episodes rarely visit, and tell from the table alone when the values have settled.
+// It plays episodes, most of them from random starts. Between them it holds a review, in which it tries each
+// action once in each state that it knows of. With [Sweeping], a review is followed by a sweep of the model.
+// Training ends when the values have settled, or at a limit.
+//
+// At γ = 1, a step that costs nothing lets an agent stall for ever at no loss. Where the trainer meets such a
+// step, it sees to it that the greedy policy still ends. In a deterministic environment the values are then exact.
+// In a noisy one they are discounted a little, in the end by 0.05% a step.
 type Trainer struct {
-	Config
-	Table *Table
-	// OnEpisode, if set, hears of each episode from the task's own start.
+	// OnEpisode, if set, hears of each finished episode from the task's own start.
 	OnEpisode func(Episode)
 
-	env    Env
-	source *random.Source
-	starts []int32
-
-	state, episodeSteps int
-	reward              float64
-	episodes, steps     int
-	reviewDue, deadline int // in steps
-
+	config   Config
+	agent    *Agent // the runner's
+	runner   runner
 	review   review
 	schedule schedule
-	model    *model
-	settled  bool
+	model    *model // nil unless it sweeps
+
+	canStall    bool // γ is 1, and some step costs nothing
+	reviewSteps int
+	nextReview  int // in steps
+	deadline    int // in steps
+	settled     bool
 }
 
-// One episode in homeEvery begins at the task's own start.
-const homeEvery = 4
+const (
+	// One episode in this many begins at the task's own start.
+	ownStartEvery = 4
+	// An episode is cut after two steps for each known state, but not before this many.
+	leastStepLimit = 100
+	// Training gives up after the steps of this many reviews, and of one more for each state.
+	reviewsAllowed = 20_000
+	// In a noisy environment it may take this many more, divided by the last α.
+	noisyReviewsAllowed = 500
+)
 
-// NewTrainer prepares to train a table, whose starting values should be optimistic.
-func NewTrainer(env Env, table *Table, config Config, source *random.Source) *Trainer {
-	t := &Trainer{Config: config, Table: table, source: source}
-	t.Use(env)
-	return t
+// NewTrainer prepares to train a table, whose initial values should be optimistic.
+func NewTrainer(env Env, table *Table, config Config, source *random.Source) (*Trainer, error) {
+	if source == nil {
+		return nil, errors.New("there is no random source")
+	}
+	t := &Trainer{runner: runner{agent: Agent{Table: table}, source: source, ownStartEvery: ownStartEvery}}
+	t.agent = &t.runner.agent
+	if err := t.Use(env, config); err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
 // Use goes on with the same table after the environment or the parameters have changed.
-func (t *Trainer) Use(env Env) {
-	if t.model.planning() {
-		t.model.finish()
+// If it returns an error, it has changed nothing.
+func (t *Trainer) Use(env Env, config Config) error {
+	if env == nil {
+		return errors.New("there is no environment")
 	}
-	states, _ := env.Size()
-	t.env, t.starts, t.settled = env, env.Starts(), false
-	t.review, t.schedule, t.model = newReview(states, t.starts), schedule{}, nil
-	if t.Method == Sweeping {
-		t.model = newModel(t.Table)
+	if err := config.Check(); err != nil {
+		return err
 	}
-	t.reviewDue = t.steps + t.reviewInterval()
-	t.deadline = t.steps + t.allowance()
-	t.beginEpisode()
+	states, actions := env.Size()
+	if err := t.agent.Table.CheckSize(states, actions); err != nil {
+		return err
+	}
+	starts := slices.Clone(env.Starts())
+	if err := checkStarts(starts, states); err != nil {
+		return err
+	}
+
+	if t.sweeping() {
+		t.model.endSweep()
+	}
+	t.config = config
+	t.canStall = false
+	t.runner.env = env
+	t.runner.starts = starts
+	t.review = newReview(env, t.agent, t.runner.source, starts)
+	t.restart()
+	t.runner.begin()
+	return nil
 }
 
-// allowance is the steps after which training gives up. Optimism wears off by at least the cheapest
-// step in each review, so it is ample for any sensible setting, and ends one that would take for ever.
+// restart sets up all that follows from the parameters. The table stays as it is.
+func (t *Trainer) restart() {
+	method := methods[t.config.Method]
+	t.agent.Rule = method.rule
+	t.agent.Epsilon = t.config.Epsilon
+	t.schedule = newSchedule(t.config, t.canStall)
+	t.model = nil
+	if !t.config.Noisy && (method.sweeps || t.canStall) {
+		t.model = newModel(t.agent)
+	}
+	t.settled = false
+	t.deadline = t.steps() + t.allowance()
+	t.prepareEpisodes()
+}
+
+// prepareEpisodes sets the rates and limits that hold until the end of the next review.
+func (t *Trainer) prepareEpisodes() {
+	t.agent.Alpha = t.schedule.alpha()
+	t.agent.Gamma = t.schedule.gamma()
+	t.runner.stepLimit = max(leastStepLimit, 2*len(t.review.states))
+	if t.config.Noisy || t.model != nil { // here reviews do most of the learning
+		t.nextReview = t.steps() + t.Pairs()/2
+	} else {
+		t.nextReview = t.steps() + 2*t.Pairs()
+	}
+}
+
+// allowance is the steps after which training gives up. Each review lowers an optimistic value by at least
+// the cost of the cheapest step, so this is ample for any sensible setting.
 func (t *Trainer) allowance() int {
-	reviews := 20_000 + len(t.review.states)
-	if t.Noisy {
-		reviews += 500 << t.stages()
+	reviews := reviewsAllowed + len(t.review.states)
+	if t.config.Noisy {
+		reviews += noisyReviewsAllowed << t.schedule.stages
 	}
 	return t.Pairs() * reviews
-}
-
-// Pairs is the number of steps in a review.
-func (t *Trainer) Pairs() int { return len(t.review.states) * t.Table.actions }
-
-func (t *Trainer) reviewInterval() int {
-	if t.Noisy || t.Method == Sweeping {
-		return t.Pairs() / 2
-	}
-	return 2 * t.Pairs()
-}
-
-// Counts returns the episodes finished and the environment's steps so far.
-func (t *Trainer) Counts() (episodes, steps int) { return t.episodes, t.steps }
-
-// State returns where the episode stands, or [End] during a review.
-func (t *Trainer) State() int {
-	if t.review.active || t.model.planning() {
-		return End
-	}
-	return t.state
-}
-
-// Settled reports whether the values have stopped changing.
-func (t *Trainer) Settled() bool { return t.settled }
-
-// Done reports whether training has ended: settled, or at a limit.
-func (t *Trainer) Done() bool {
-	return t.settled || t.Episodes > 0 && t.episodes >= t.Episodes || t.steps >= t.deadline
 }
 
 // Train makes up to n updates. How training is divided among calls does not change it.
 func (t *Trainer) Train(n int) {
 	for n > 0 && !t.Done() {
-		switch left := min(n, t.deadline-t.steps); {
-		case t.model.planning():
-			n -= t.model.plan(t.discount(), n)
-		case t.review.active:
-			n -= t.continueReview(left)
+		steps := min(n, t.deadline-t.steps())
+		switch {
+		case t.sweeping():
+			n -= t.model.sweep(n)
+		case t.review.underWay:
+			n -= t.continueReview(steps)
 		default:
-			n -= t.Play(left)
-			if t.episodeSteps == 0 && t.steps >= t.reviewDue {
-				t.review.begin()
+			n -= t.Play(steps)
+			betweenEpisodes := t.runner.episode.Steps == 0
+			if betweenEpisodes && t.steps() >= t.nextReview {
+				t.review.begin(t.model, !t.config.Noisy)
 			}
 		}
 	}
 }
 
-// Finish trains until the end.
-func (t *Trainer) Finish() { t.Train(math.MaxInt) }
-
-func (t *Trainer) beginEpisode() {
-	t.state, t.episodeSteps, t.reward = int(t.starts[0]), 0, 0
-	if t.episodes%homeEvery != 0 {
-		t.state = int(t.starts[t.source.IntN(len(t.starts))])
+// Finish trains until [Trainer.Done].
+func (t *Trainer) Finish(yield work.Yield) {
+	const updatesPerYield = 1 << 16
+	for !t.Done() {
+		t.Train(updatesPerYield)
+		yield.Now()
 	}
 }
 
-// Play is plain ε-greedy Q-learning: it goes on with the episode for up to n steps, and returns how many it took.
+// Play goes on with the episode for up to n steps, with no review, and returns how many it took.
 func (t *Trainer) Play(n int) (steps int) {
-	table, env, source := t.Table, t.env, t.source
-	all, alpha, gamma, epsilon := All(table.actions), t.Rate(), t.discount(), t.Epsilon
-	limit := max(100, 2*len(t.review.states)) // a cut episode is not terminal
-	state, total := t.state, t.reward
-	for n = min(n, limit-t.episodeSteps); steps < n && state != End; steps++ {
-		action := Explore(all, table.tops[state].actions, epsilon, source)
-		next, reward := env.Step(state, action, source)
-		table.Update(state, action, reward+gamma*table.Value(next), alpha)
-		state, total = next, total+reward
-	}
-	t.state, t.reward, t.episodeSteps, t.steps = state, total, t.episodeSteps+steps, t.steps+steps
-	if state == End || t.episodeSteps == limit {
-		if t.episodes++; t.OnEpisode != nil && (t.episodes-1)%homeEvery == 0 {
-			t.OnEpisode(Episode{t.episodes, t.episodeSteps, total, state == End})
+	r := &t.runner
+	steps = r.run(n)
+	if r.over() {
+		r.episodes++
+		if t.OnEpisode != nil && r.fromOwnStart() {
+			t.OnEpisode(r.episode)
 		}
-		t.beginEpisode()
+		r.begin()
 	}
 	return steps
+}
+
+func (t *Trainer) continueReview(n int) (steps int) {
+	steps = t.review.run(n)
+	t.reviewSteps += steps
+	if !t.review.underWay {
+		t.concludeReview(t.review.found)
+		t.prepareEpisodes()
+	}
+	return steps
+}
+
+// concludeReview acts on what a review found.
+func (t *Trainer) concludeReview(found findings) {
+	switch {
+	case found.noise && !t.config.Noisy:
+		t.config.Noisy = true
+		t.restart()
+	case found.freeStep && t.config.Gamma == 1 && !t.canStall:
+		t.canStall = true
+		t.restart()
+	case found.newState:
+		t.deadline = max(t.deadline, t.steps()+t.allowance())
+	case t.config.Noisy:
+		t.settled = t.schedule.advance(t.agent.Table, t.runner.starts)
+	case t.canStall && t.model.changed:
+		// Stalling keeps any value up, however wrong. Only a sweep back from the end can be trusted.
+		t.model.beginSweep(t.review.states)
+	case found.settled():
+		t.settled = true
+		if t.canStall {
+			preferEnding(t.agent.Table, t.model)
+		}
+	case t.model != nil && t.model.changed:
+		t.model.beginSweep(t.review.states)
+	}
+}
+
+func (t *Trainer) sweeping() bool { return t.model != nil && t.model.underWay }
+func (t *Trainer) steps() int     { return t.runner.steps + t.reviewSteps }
+
+// Done reports whether training has ended: settled, or at a limit.
+func (t *Trainer) Done() bool {
+	outOfEpisodes := t.config.Episodes > 0 && t.runner.episodes >= t.config.Episodes
+	return t.settled || outOfEpisodes || t.steps() >= t.deadline
+}
+
+// Settled reports whether the values have stopped changing.
+func (t *Trainer) Settled() bool { return t.settled }
+
+// Progress estimates how much of the training is done, from 0 to 1.
+func (t *Trainer) Progress() float64 {
+	share := 1 - min(1, float64(t.review.lastUnsettled)/float64(len(t.runner.starts)))
+	if t.config.Noisy {
+		share = t.schedule.progress()
+	}
+	if t.config.Episodes > 0 {
+		share = max(share, float64(t.runner.episodes)/float64(t.config.Episodes))
+	}
+	return min(share, 1)
+}
+
+// Counts returns the episodes finished, and the environment's steps so far in episodes and reviews together.
+func (t *Trainer) Counts() (episodes, steps int) { return t.runner.episodes, t.steps() }
+
+// Pairs is the number of known states times the number of actions, and so the steps in a review.
+func (t *Trainer) Pairs() int { return len(t.review.states) * t.agent.Table.actions }
+
+// Rate returns the α in use.
+func (t *Trainer) Rate() float64 { return t.agent.Alpha }
+
+// State returns where the episode stands, or [End] during a review or a sweep.
+func (t *Trainer) State() int {
+	if t.review.underWay || t.sweeping() {
+		return End
+	}
+	return t.runner.state
 }

@@ -1,40 +1,72 @@
 // Package formation teaches robots to cross a map in formation, by tabular Q-learning.
+//
+// A [Learner] says what a robot observes, which actions it has and how it is paid. An [Env] applies that to
+// an episode, and takes actions from outside. A [Team] chooses those actions from [Tables], and learns.
+//
+// To see how robots learn, read team.go and env.go, and then one learner: guided.go or classic.go.
 package formation
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"math"
 
 	"pathlab/learn"
+	"pathlab/sim/random"
 	"pathlab/sim/robot"
 )
 
-// Kind is a learner: a choice of state, reward and actions.
-type Kind int
+// State is what a robot observes, packed into a number. Stored tables depend on the packing.
+type State = uint32
 
-// The learners.
-const (
-	// Guided is given the route, and all its robots share one table.
-	Guided Kind = iota
-	// Classic is the original formulation, with a table for each robot.
-	Classic
-)
+// Observation is what a tabular learner's robot chooses its action by.
+type Observation struct {
+	State   State
+	Allowed learn.Actions
+}
 
-func (k Kind) String() string { return [...]string{"guided", "classic"}[k] }
+// Learner is a way to learn the task with tables. [Guided] and [Classic] are two.
+type Learner interface {
+	fmt.Stringer
+	// Traits returns the facts about it that never change.
+	Traits() Traits
+	// Formulate returns its observations, actions and rewards, for one environment.
+	Formulate(config Config) Formulation[Observation]
+	// Alpha returns the learning rate of an episode.
+	Alpha(config Config, progress Progress) float64
+	// WarmUp returns a policy that overrules the table early in training, or nil. It is asked at each tick.
+	WarmUp(config *Config, progress Progress) WarmUp
+}
 
-// The first eight actions turn to a compass heading, clockwise from east, and drive on. Guided has only those.
-const (
-	headings = 8
-	straight = iota + headings - 1
-	accelerate
-	decelerate
-	allActions
-)
+// Traits are a learner's fixed facts.
+type Traits struct {
+	Actions int
+	// SharedTable says that all robots use one table. Otherwise each has its own.
+	SharedTable bool
+	// Placement is how its episodes of training start.
+	Placement robot.Placement
+}
 
-// Config holds a learner's parameters.
+// WarmUp is a policy that needs no table.
+type WarmUp func(allowed learn.Actions, source *random.Source) (action int)
+
+// Progress says how far training has come.
+type Progress struct {
+	// Iteration counts the episodes before this one, and Iterations is the number over which rates fall.
+	Iteration, Iterations int
+	// Ticks counts the ticks of training so far.
+	Ticks int
+}
+
+// Config holds a learner and its parameters.
 type Config struct {
-	Kind                  Kind
-	Alpha, Gamma, Epsilon float64 // an Alpha of 0 takes the learner's own: 0.1 for guided, and 0.7 for classic
-	// Caution is the range within which an echo rules a heading out.
+	Learner Learner
+	// Alpha is the learning rate. At 0 it is the learner's own: 0.1 for guided, and 0.7 for classic.
+	Alpha float64
+	// Gamma is the discount, and Epsilon the chance of exploring.
+	Gamma, Epsilon float64
+	// Caution is the range within which a wall rules a heading out.
 	Caution float64
 	// SpeedStep is what accelerating adds to the speed.
 	SpeedStep float64
@@ -45,57 +77,25 @@ type Config struct {
 }
 
 // DefaultConfig returns the standard parameters.
-func DefaultConfig(kind Kind) Config {
-	return Config{Kind: kind, Gamma: 0.9, Epsilon: 0.2, Caution: 20, SpeedStep: 10, StraightStart: true}
+func DefaultConfig(learner Learner) Config {
+	return Config{Learner: learner, Gamma: 0.9, Epsilon: 0.2, Caution: 20, SpeedStep: 10, StraightStart: true}
 }
 
-func (c *Config) actions() int {
-	if c.Kind == Classic {
-		return allActions
+// Check returns an error if no training could use these parameters.
+func (c Config) Check() error {
+	if c.Learner == nil {
+		return errors.New("there is no learner; start from DefaultConfig")
 	}
-	return headings
+	if c.Gamma == 1 {
+		return errors.New("γ must be below 1: no state is terminal, so the values would grow for ever")
+	}
+	rates := learn.Config{Alpha: c.Alpha, Gamma: c.Gamma, Epsilon: c.Epsilon}
+	return cmp.Or(rates.Check(), checkAmount("Caution", c.Caution), checkAmount("SpeedStep", c.SpeedStep))
 }
 
-// State is what a robot perceives, packed into a number.
-type State = uint32
-
-var compass = func() (directions [headings]robot.Vec) {
-	for i := range directions {
-		directions[i] = robot.Facing(float64(i) * math.Pi / 4)
+func checkAmount(name string, x float64) error {
+	if x >= 0 && x <= math.MaxFloat64 {
+		return nil
 	}
-	return directions
-}()
-
-// octant returns the compass heading nearest to a direction.
-func octant(v robot.Vec) int {
-	const tan = 0.41421356237309503 // of 22.5°
-	x, y := math.Abs(v.X), math.Abs(v.Y)
-	steepness := 0
-	if y > tan*x {
-		steepness++
-	}
-	if tan*y > x {
-		steepness++
-	}
-	left, up := math.Float64bits(v.X)>>63, math.Float64bits(v.Y)>>63
-	return int([4][3]uint8{{0, 1, 2}, {4, 3, 2}, {0, 7, 6}, {4, 5, 6}}[left|up<<1][steepness])
-}
-
-func bucket(heading float64) int { return int(math.Floor(heading/(math.Pi/4)+0.5)) & (headings - 1) }
-
-// blockedHeadings returns the headings whose ray meets an obstacle within the range of caution.
-// A heading outside the fan counts as free.
-func blockedHeadings(e *robot.Episode, who int, ranges []float64, caution float64) (blocked learn.Actions) {
-	if len(ranges) == 0 {
-		return 0
-	}
-	fan := e.Fan * math.Pi / 180
-	pitch := fan / float64(max(e.Rays-1, 1))
-	for heading := range headings {
-		ray := math.Round((robot.Wrap(float64(heading)*math.Pi/4-e.Poses[who].Heading) - e.RayAngle(0)) / pitch)
-		if ray >= 0 && int(ray) < len(ranges) && ranges[int(ray)] < min(caution, e.Range) {
-			blocked |= 1 << heading
-		}
-	}
-	return blocked
+	return fmt.Errorf("%s must be a finite number from 0 up, not %v", name, x)
 }

@@ -1,19 +1,30 @@
 // Package gridworld is the tile grid as an environment for Q-learning. States are cells and actions are directions.
+//
+// In an [Env] every action succeeds, and in a [Slippery] it may go another way.
 package gridworld
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"pathlab/learn"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
+	"pathlab/sim/work"
 )
 
-// GoalReward is paid on arrival. No return is higher, so it is also the optimistic starting value.
-const GoalReward = 100
+const (
+	// GoalReward is paid on arrival. No return is higher, so it is also the optimistic initial value.
+	GoalReward = 100
+	// BumpCost is the penalty for hitting a wall, which leaves the agent where it is.
+	BumpCost = 1
+	// BytesPerPair is about the most memory that an environment, its table and its trainer take
+	// for each tile and direction.
+	BytesPerPair = 64
 
-// BumpCost is the penalty for hitting a wall, which leaves the agent where it is.
-const BumpCost = 1
+	cellsPerYield = 4096
+)
 
 // Reward is a scheme of rewards.
 type Reward int
@@ -25,93 +36,111 @@ const (
 	Classic
 )
 
-func (r Reward) String() string { return [...]string{"cost", "classic"}[r] }
-
-// World is the deterministic environment: an action succeeds unless it is blocked.
-// It holds no distances, so nothing of an oracle can reach its learner.
-type World struct {
-	Graph       *grid.Graph
-	Start, Goal grid.Cell
-	actions     int
-	starts      []int32
-	effects     []effect
+func (r Reward) String() string {
+	switch r {
+	case Cost:
+		return "cost"
+	case Classic:
+		return "classic"
+	}
+	return fmt.Sprintf("Reward(%d)", int(r))
 }
 
+// Env is the deterministic environment: an action succeeds unless it is blocked.
+// It holds no distances to the goal, so a learner has nothing but the rewards to go by.
+type Env struct {
+	graph       *grid.Graph
+	start, goal grid.Cell
+	actions     int
+	starts      []int32
+	effects     []effect // by state, then by action
+}
+
+// effect is what an action does.
 type effect struct {
 	next   int32
 	reward float64
 }
 
-// BytesPerPair is about the most memory that a world, its table and its trainer take for each tile and direction.
-const BytesPerPair = 64
-
-// New returns the environment of a task whose goal is reachable and is not the start.
-// Pause, which may be nil, is called now and then.
-func New(g *grid.Graph, start, goal grid.Cell, reward Reward, pause func()) *World {
-	w := &World{Graph: g, Start: start, Goal: goal, actions: int(g.Moves()), starts: []int32{int32(start)}}
-	w.effects = make([]effect, g.Cells()*w.actions)
-	for c := range grid.Cell(g.Cells()) {
-		for d := range grid.Dir(w.actions) {
-			w.effects[int(c)*w.actions+int(d)] = w.effect(c, d, reward)
-		}
-		if pause != nil && c%4096 == 0 {
-			pause()
+// New returns the environment of a task. The goal must be reachable, and must not be the start.
+func New(g *grid.Graph, start, goal grid.Cell, reward Reward, yield work.Yield) (*Env, error) {
+	if reward != Cost && reward != Classic {
+		return nil, fmt.Errorf("there is no reward scheme %d", int(reward))
+	}
+	if err := checkEnds(g, start, goal); err != nil {
+		return nil, err
+	}
+	e := &Env{graph: g, start: start, goal: goal, actions: int(g.Moves())}
+	e.effects = e.listEffects(reward, yield)
+	e.starts = []int32{int32(start)}
+	for _, cell := range g.Basin(goal) {
+		if cell != start && cell != goal {
+			e.starts = append(e.starts, int32(cell))
 		}
 	}
-	for _, c := range slices.DeleteFunc(g.Basin(goal), func(c grid.Cell) bool { return c == start || c == goal }) {
-		w.starts = append(w.starts, int32(c))
-	}
-	return w
+	return e, nil
 }
 
-func (w *World) effect(from grid.Cell, d grid.Dir, scheme Reward) effect {
-	if !w.Graph.Exits(from).Has(d) {
-		return effect{int32(from), -BumpCost}
+func checkEnds(g *grid.Graph, start, goal grid.Cell) error {
+	for _, cell := range []grid.Cell{start, goal} {
+		if cell < 0 || int(cell) >= g.Cells() {
+			return fmt.Errorf("cell %d is off the %v map", cell, g.Size)
+		}
+		if tile := g.Tile(cell); tile == grid.Obstacle || tile == grid.Special {
+			return fmt.Errorf("an agent cannot stand on %v", g.Pos(cell))
+		}
 	}
-	move := w.Graph.Move(from, d)
-	e := effect{int32(move.To), -w.Graph.Cost(move).Float()}
-	if scheme == Classic {
-		e.reward = -w.Graph.Tile(from).EntryCost(grid.East).Float()
+	if start == goal {
+		return errors.New("the start is the goal, so there is nothing to learn")
 	}
-	if move.To == w.Goal && scheme == Classic {
-		return effect{learn.End, GoalReward}
-	} else if move.To == w.Goal {
-		return effect{learn.End, GoalReward + e.reward}
+	if !g.Reachable(start, goal) {
+		return errors.New("no path leads to the goal")
 	}
-	return e
+	return nil
+}
+
+func (e *Env) listEffects(scheme Reward, yield work.Yield) []effect {
+	effects := make([]effect, 0, e.graph.Cells()*e.actions)
+	for cell := range grid.Cell(e.graph.Cells()) {
+		for d := range grid.Dir(e.actions) {
+			effects = append(effects, e.effectOf(cell, d, scheme))
+		}
+		yield.Every(cellsPerYield, int(cell))
+	}
+	return effects
+}
+
+func (e *Env) effectOf(from grid.Cell, d grid.Dir, scheme Reward) effect {
+	if !e.graph.Exits(from).Has(d) {
+		return effect{next: int32(from), reward: -BumpCost}
+	}
+	move := e.graph.Move(from, d)
+	cost := e.graph.Cost(move).Float()
+	switch {
+	case scheme == Classic && move.To == e.goal:
+		return effect{next: learn.End, reward: GoalReward}
+	case scheme == Classic:
+		return effect{next: int32(move.To), reward: -e.graph.Tile(from).EntryCost(grid.East).Float()}
+	case move.To == e.goal:
+		return effect{next: learn.End, reward: GoalReward - cost}
+	}
+	return effect{next: int32(move.To), reward: -cost}
 }
 
 // NewTable returns an optimistic table for a graph.
-func NewTable(g *grid.Graph) *learn.Table {
+func NewTable(g *grid.Graph) (*learn.Table, error) {
 	return learn.NewTable(g.Cells(), int(g.Moves()), GoalReward)
 }
 
 // Size implements [learn.Env].
-func (w *World) Size() (states, actions int) { return w.Graph.Cells(), w.actions }
+func (e *Env) Size() (states, actions int) { return e.graph.Cells(), e.actions }
 
-// Starts implements [learn.Env].
-func (w *World) Starts() []int32 { return w.starts }
+// Starts implements [learn.Env]: the task's start, and then every other tile from which the goal can be reached.
+func (e *Env) Starts() []int32 { return slices.Clone(e.starts) }
 
-// Step implements [learn.Env].
-func (w *World) Step(state, action int, _ *random.Source) (next int, reward float64) {
-	e := &w.effects[state*w.actions+action]
-	return int(e.next), e.reward
-}
-
-// Playback follows the best passable action from the start. Where that leads to a tile already visited
-// it takes the next best, so an imperfect table cannot loop. It gives up after as many moves as there are free tiles.
-func Playback(g *grid.Graph, table *learn.Table, start, goal grid.Cell) grid.Path {
-	path, visits := grid.Path{Start: start}, map[grid.Cell]int{}
-	_, limit := g.Ranks()
-	for at := start; at != goal && g.Exits(at) != 0 && len(path.Moves) < limit; at = path.End() {
-		visits[at]++
-		best, values := g.Move(at, g.Exits(at).First()), table.Row(int(at))
-		for m := range g.MovesFrom(at) {
-			if fresher := visits[best.To] - visits[m.To]; fresher > 0 || fresher == 0 && values[m.Dir] > values[best.Dir] {
-				best = m
-			}
-		}
-		path.Moves = append(path.Moves, best)
-	}
-	return path
+// Step implements [learn.Env]. It panics at a state or an action that the map does not have.
+func (e *Env) Step(state, action int, _ *random.Source) (next int, reward float64) {
+	_ = e.effects[:e.actions][action] // an action too many would be read from the next tile
+	effect := &e.effects[state*e.actions+action]
+	return int(effect.next), effect.reward
 }

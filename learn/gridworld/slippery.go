@@ -1,134 +1,136 @@
 package gridworld
 
 import (
+	"errors"
+	"fmt"
 	"math"
 
 	"pathlab/learn"
-	"pathlab/sim/ctmc"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
 	"pathlab/sim/walk"
+	"pathlab/sim/work"
 )
 
 // Slippery is the stochastic environment: an action is one step of the balanced walk, with the chosen
 // direction's weight multiplied by exp(bias). A blocked direction weighs nothing unless it was chosen;
 // then it weighs exp(bias), and means staying.
 type Slippery struct {
-	*World
+	*Env
 	oracle walk.Oracle
-	slips  []slip
+	slips  []slip // by state, then by direction
 }
 
-// A step is a mixture: with one chance the action is obeyed outright, and otherwise the plain walk decides.
+// slip describes a step as a mixture. With one chance the action is obeyed outright, and otherwise
+// the plain walk decides. So a state needs two numbers for each direction, and not one for each pair of them.
 type slip struct {
-	obey  float64 // if this direction is chosen
-	drift float64 // the plain walk's chance of this direction or an earlier one
+	obey       float64 // the chance of that, if this direction is chosen
+	cumulative float64 // the plain walk's chance of this direction or an earlier one
 }
 
-// NewSlippery adds slipping to a world. The oracle gives terrain costs to the world's goal, and bias is at least 0.
-func NewSlippery(w *World, oracle walk.Oracle, beta, bias float64, pause func()) *Slippery {
-	s := &Slippery{World: w, oracle: oracle, slips: make([]slip, len(w.effects))}
-	model, boost := walk.Model{Graph: w.Graph, Beta: beta}, math.Exp(bias)
+// maxBias keeps exp(bias) well within floating point.
+const maxBias = 500
+
+// NewSlippery adds slipping to an environment. The oracle gives terrain costs to its goal,
+// and beta is the walk's own pull toward that goal.
+func NewSlippery(env *Env, oracle walk.Oracle, beta, bias float64, yield work.Yield) (*Slippery, error) {
+	switch {
+	case !(beta >= 0 && beta <= math.MaxFloat64):
+		return nil, fmt.Errorf("β must be a finite number from 0 up, not %v", beta)
+	case !(bias >= 0 && bias <= maxBias):
+		return nil, fmt.Errorf("the bias must be from 0 to %d, not %v", maxBias, bias)
+	case oracle == nil || oracle.Distance(env.goal) != 0:
+		return nil, errors.New("the oracle does not measure distances to the environment's goal")
+	}
+	s := &Slippery{Env: env, oracle: oracle, slips: make([]slip, len(env.effects))}
+	model := walk.Model{Graph: env.graph, Beta: beta}
+	boost := math.Exp(bias)
 	var options []walk.Option
-	for i, state := range w.starts {
-		var weights [8]float64
-		total, sum := 0.0, 0.0
+	for i, state := range env.starts {
 		options = model.Exponents(options[:0], grid.Cell(state), oracle, walk.Balanced)
-		for _, o := range options {
-			weights[o.Dir] = math.Exp(o.Rate)
-			total += weights[o.Dir]
-		}
-		for d, weight := range weights[:w.actions] {
-			extra := weight * (boost - 1)
-			if !w.Graph.Exits(grid.Cell(state)).Has(grid.Dir(d)) {
-				extra = boost
-			}
-			sum += weight
-			s.slips[int(state)*w.actions+d] = slip{extra / (total + extra), sum / total}
-		}
-		if pause != nil && i%4096 == 0 {
-			pause()
-		}
+		s.setSlips(grid.Cell(state), options, boost)
+		yield.Every(cellsPerYield, i)
 	}
-	return s
+	return s, nil
 }
 
-// Direction draws the direction in which an action really goes.
-func (s *Slippery) Direction(state, action int, source *random.Source) grid.Dir {
-	row := s.slips[state*s.actions:][:s.actions]
-	if source.Float64() >= row[action].obey {
-		x := source.Float64()
-		for action = 0; x >= row[action].drift; {
-			action++
+// setSlips works out a tile's slips from the exponents of the plain walk's weights.
+func (s *Slippery) setSlips(at grid.Cell, options []walk.Option, boost float64) {
+	var weights [8]float64
+	total := 0.0
+	for _, option := range options {
+		weights[option.Dir] = math.Exp(option.Rate)
+		total += weights[option.Dir]
+	}
+	slips := s.slipsOf(int(at))
+	sum := 0.0
+	for d, weight := range weights[:s.actions] {
+		extra := weight * (boost - 1) // the weight that choosing this direction adds
+		if !s.graph.Exits(at).Has(grid.Dir(d)) {
+			extra = boost
+		}
+		sum += weight
+		slips[d] = slip{obey: extra / (total + extra), cumulative: sum / total}
+	}
+}
+
+func (s *Slippery) slipsOf(state int) []slip { return s.slips[state*s.actions:][:s.actions] }
+
+// direction draws the direction in which an action really goes.
+func (s *Slippery) direction(state, action int, source *random.Source) int {
+	slips := s.slipsOf(state)
+	if source.Float64() < slips[action].obey {
+		return action
+	}
+	draw := source.Float64()
+	for d := range slips {
+		if draw < slips[d].cumulative {
+			return d
 		}
 	}
-	return grid.Dir(action)
+	return action // on a tile that is cut off from the goal, there is no walk
 }
 
 // Step implements [learn.Env].
 func (s *Slippery) Step(state, action int, source *random.Source) (next int, reward float64) {
-	return s.World.Step(state, int(s.Direction(state, action, source)), source)
+	effect := &s.effects[state*s.actions+s.direction(state, action, source)]
+	return int(effect.next), effect.reward
 }
 
 // Outcomes implements [learn.MDP].
 func (s *Slippery) Outcomes(dst []learn.Outcome, state, action int) []learn.Outcome {
-	row, before := s.slips[state*s.actions:][:s.actions], 0.0
-	for d := range row {
-		chance := (1 - row[action].obey) * (row[d].drift - before)
-		if before = row[d].drift; d == action {
-			chance += row[action].obey
+	slips := s.slipsOf(state)
+	obey := slips[action].obey
+	earlier := 0.0
+	for d, slip := range slips {
+		chance := (1 - obey) * (slip.cumulative - earlier)
+		earlier = slip.cumulative
+		if d == action {
+			chance += obey
 		}
-		if e := s.effects[state*s.actions+d]; chance > 0 {
-			dst = append(dst, learn.Outcome{Chance: chance, Next: int(e.next), Reward: e.reward})
+		if chance > 0 {
+			effect := s.effects[state*s.actions+d]
+			dst = append(dst, learn.Outcome{Chance: chance, Next: int(effect.next), Reward: effect.reward})
 		}
 	}
 	return dst
 }
 
 // Replay runs the greedy policy once, with its slips. Hitting a wall is a move that ends where it began.
-func (s *Slippery) Replay(table *learn.Table, source *random.Source) grid.Path {
-	path := grid.Path{Start: s.Start}
-	for at := s.Start; at != s.Goal && len(path.Moves) < 20*len(s.starts); at = path.End() {
-		d := s.Direction(int(at), table.Greedy(int(at)), source)
+// It gives up after twenty moves for each tile.
+func (s *Slippery) Replay(table *learn.Table, source *random.Source) (grid.Path, error) {
+	if err := table.CheckSize(s.Size()); err != nil {
+		return grid.Path{}, err
+	}
+	path := grid.Path{Start: s.start}
+	limit := 20 * len(s.starts)
+	for at := s.start; at != s.goal && len(path.Moves) < limit; at = path.End() {
+		d := grid.Dir(s.direction(int(at), table.Greedy(int(at)), source))
 		move := grid.Move{From: at, Via: at, To: at, Dir: d}
-		if s.Graph.Exits(at).Has(d) {
-			move = s.Graph.Move(at, d)
+		if s.graph.Exits(at).Has(d) {
+			move = s.graph.Move(at, d)
 		}
 		path.Moves = append(path.Moves, move)
 	}
-	return path
-}
-
-// costs returns the same dynamics with plain costs for rewards, whatever the scheme.
-func (s *Slippery) costs(pause func()) *Slippery {
-	plain := *s
-	plain.World = New(s.Graph, s.Start, s.Goal, Cost, pause)
-	for i, e := range plain.effects {
-		if e.next == learn.End {
-			plain.effects[i].reward -= GoalReward
-		}
-	}
-	return &plain
-}
-
-// Solvable reports whether the map is small enough for the exact costs.
-func (s *Slippery) Solvable() bool { return len(s.starts) <= ctmc.MaxStates }
-
-// PolicyCost is the exact expected cost of the greedy policy from the start, wall hits included.
-func (s *Slippery) PolicyCost(table *learn.Table, pause func()) float64 {
-	return -learn.Evaluate(s.costs(pause), table.Greedy, 1, pause)[s.Start]
-}
-
-// OptimalCost is the least expected cost of any policy.
-func (s *Slippery) OptimalCost(pause func()) float64 {
-	policy := make([]int, s.Graph.Cells())
-	for _, state := range s.starts { // begin with the cheapest paths, which surely end
-		from := grid.Cell(state)
-		for m := range s.Graph.MovesFrom(from) {
-			if s.oracle.Distance(m.To) == s.oracle.Distance(from)-s.Graph.Cost(m) {
-				policy[state] = int(m.Dir)
-			}
-		}
-	}
-	return -learn.PolicyIteration(s.costs(pause), policy, 1, pause)[s.Start]
+	return path, nil
 }

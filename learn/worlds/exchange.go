@@ -1,7 +1,7 @@
 package worlds
 
 import (
-	"math"
+	"fmt"
 
 	"pathlab/learn/formation"
 	"pathlab/sim/robot"
@@ -10,7 +10,6 @@ import (
 // Exchange is what worlds do with their tables after an iteration.
 type Exchange int
 
-// The policies.
 const (
 	// Best gives every world a copy of the tables of one that is first on both scores.
 	Best Exchange = iota
@@ -20,25 +19,60 @@ const (
 	Merge
 )
 
-func (e Exchange) String() string { return [...]string{"best", "none", "merge"}[e] }
+var exchangeNames = [...]string{Best: "best", None: "none", Merge: "merge"}
 
-// Record sums up an iteration. Scores and distances are means over the worlds.
-type Record struct {
-	MeanReward, LeastReward, GreatestReward float64
-	Formation, Trajectory                   float64
-	// Donor is the world that was copied, or NoDonor, or Merged.
-	Donor     int
-	Distances []float64 // by link
+func (e Exchange) known() bool { return e >= 0 && int(e) < len(exchangeNames) }
+
+func (e Exchange) String() string {
+	if !e.known() {
+		return fmt.Sprintf("Exchange(%d)", int(e))
+	}
+	return exchangeNames[e]
 }
 
-// What a record's Donor may be, other than a world.
-const (
-	NoDonor = -1
-	Merged  = -2
-)
+// exchange makes any exchange that is due at the end of this iteration, and returns its [Record.Donor].
+func (t *Trainer) exchange(scores []robot.Score) (donor int, err error) {
+	mergeDue := (t.Iteration()+1)%t.config.MergeEvery == 0
+	switch {
+	case len(t.Worlds) == 1:
+		return NoDonor, nil
+	case t.config.Exchange == Best:
+		return t.copyLeader(scores)
+	case t.config.Exchange == Merge && mergeDue:
+		return Merged, t.merge()
+	}
+	return NoDonor, nil
+}
+
+func (t *Trainer) copyLeader(scores []robot.Score) (donor int, err error) {
+	donor = Leader(scores)
+	if donor == NoDonor {
+		return NoDonor, nil
+	}
+	for i, w := range t.Worlds {
+		if i == donor {
+			continue
+		}
+		if err := w.Tables.CopyFrom(t.Worlds[donor].Tables); err != nil {
+			return NoDonor, err
+		}
+	}
+	return donor, nil
+}
+
+func (t *Trainer) merge() error {
+	teams := make([]formation.Tables, len(t.Worlds))
+	for i, w := range t.Worlds {
+		teams[i] = w.Tables
+	}
+	return formation.Merge(teams)
+}
 
 // Leader returns the world that is strictly first on both scores, or NoDonor.
 func Leader(scores []robot.Score) int {
+	if len(scores) == 0 {
+		return NoDonor
+	}
 	leader := 0
 	for i, score := range scores {
 		if score.Formation < scores[leader].Formation {
@@ -46,50 +80,10 @@ func Leader(scores []robot.Score) int {
 		}
 	}
 	for i, score := range scores {
-		if i != leader && (score.Formation <= scores[leader].Formation || score.Trajectory <= scores[leader].Trajectory) {
+		behind := score.Formation > scores[leader].Formation && score.Trajectory > scores[leader].Trajectory
+		if i != leader && !behind {
 			return NoDonor
 		}
 	}
 	return leader
-}
-
-// conclude records the iteration that has just ended, and makes its exchange.
-func (t *Trainer) conclude() {
-	share := 1 / float64(len(t.Worlds))
-	record := Record{LeastReward: math.Inf(1), GreatestReward: math.Inf(-1), Donor: NoDonor, Distances: make([]float64, len(t.Tasks[0].Links))}
-	scores, brains := make([]robot.Score, len(t.Worlds)), make([]formation.Brain, len(t.Worlds))
-	for i, w := range t.Worlds {
-		scores[i], brains[i], w.Ticks = w.Episode.Score(), w.Crew.Brain, w.Ticks+w.Episode.Ticks
-		record.MeanReward += share * w.Crew.Reward
-		record.LeastReward, record.GreatestReward = min(record.LeastReward, w.Crew.Reward), max(record.GreatestReward, w.Crew.Reward)
-		record.Formation += share * t.FormationDiscount * scores[i].Formation
-		record.Trajectory += share * t.TrajectoryDiscount * scores[i].Trajectory
-		for link := range record.Distances {
-			record.Distances[link] += share * w.Episode.MeanDistance(link)
-		}
-	}
-	switch {
-	case len(t.Worlds) == 1:
-	case t.Exchange == Best:
-		record.Donor = Leader(scores)
-		for i := 0; record.Donor != NoDonor && i < len(brains); i++ {
-			if i != record.Donor {
-				brains[i].CopyFrom(brains[record.Donor])
-			}
-		}
-	case t.Exchange == Merge && (t.Iteration()+1)%t.MergeEvery == 0:
-		record.Donor = Merged
-		formation.Merge(brains)
-	}
-	t.History = append(t.History, record)
-}
-
-// Exchanges counts the iterations that ended in one.
-func Exchanges(history []Record) (n int) {
-	for _, record := range history {
-		if record.Donor != NoDonor {
-			n++
-		}
-	}
-	return n
 }

@@ -4,11 +4,14 @@ import (
 	"math"
 
 	"pathlab/sim/grid"
+	"pathlab/sim/work"
 )
 
-// Field is a map made ready for robots. Its edge is a wall. It takes eight bytes a pixel, and is safe for concurrent use.
+// Field is a map made ready for robots. All that is off the map is a wall.
+// It takes eight bytes a pixel, and is safe for concurrent use.
 type Field struct {
 	grid.Size
+	corner Vec // the bottom right one
 	// clearance is the distance from each pixel's centre to that of the nearest blocked one.
 	clearance []float32
 	// squares has a table for each quadrant of directions, mirrored so that a ray in it runs right and down.
@@ -16,106 +19,30 @@ type Field struct {
 	squares [4][]uint8
 }
 
-// NewField prepares a map, in which every tile but an obstacle is free. Pause, which may be nil, is called now and then.
-func NewField(g *grid.Grid, pause func()) *Field {
-	if pause == nil {
-		pause = func() {}
-	}
-	f := &Field{Size: g.Size}
+// rowsPerYield is how many rows of pixels are prepared before a yield.
+const rowsPerYield = 32
+
+// NewField prepares a map, in which every tile but an obstacle is free.
+func NewField(g *grid.Grid, yield work.Yield) *Field {
+	f := &Field{Size: g.Size, corner: Vec{X: float64(g.W), Y: float64(g.H)}}
 	for quadrant := range f.squares {
-		f.squares[quadrant] = freeSquares(g, quadrant&1 != 0, quadrant&2 != 0, pause)
+		f.squares[quadrant] = freeSquares(g, quadrant&1 != 0, quadrant&2 != 0, yield)
 	}
-	f.measureClearance(g, pause)
+	f.clearance = distanceTransform(g, yield)
 	return f
 }
 
-func freeSquares(g *grid.Grid, flipX, flipY bool, pause func()) []uint8 {
-	stride := g.W + 1 // with a blocked column and row beyond the map
-	sides := make([]uint8, stride*(g.H+1))
-	for y := g.H - 1; y >= 0; y-- {
-		tiles, row, below := g.Row(y), sides[y*stride:][:stride], sides[(y+1)*stride:][:stride]
-		if flipY {
-			tiles = g.Row(g.H - 1 - y)
-		}
-		source, step, side := g.W-1, -1, 0
-		if flipX {
-			source, step = 0, 1
-		}
-		for x := g.W - 1; x >= 0; x, source = x-1, source+step {
-			if side = 1 + min(side, int(below[x]), int(below[x+1]), math.MaxUint8-1); tiles[source] == grid.Obstacle {
-				side = 0
-			}
-			row[x] = uint8(side)
-		}
-		if y%32 == 0 {
-			pause()
-		}
-	}
-	return sides
-}
-
-// measureClearance is the exact distance transform of Felzenszwalb and Huttenlocher:
-// first along each column, then the lower envelope of parabolas along each row.
-func (f *Field) measureClearance(g *grid.Grid, pause func()) {
-	f.clearance = make([]float32, g.Cells())
-	run := make([]int32, g.W)
-	for pass := range 2 * g.H { // down, and then up
-		y := min(pass, 2*g.H-1-pass)
-		if pass == g.H {
-			clear(run)
-		}
-		row := f.clearance[y*g.W:][:g.W]
-		for x, t := range g.Row(y) {
-			if run[x]++; t == grid.Obstacle {
-				run[x] = 0
-			}
-			if d := float32(run[x]); pass < g.H || d < row[x] {
-				row[x] = d
-			}
-		}
-		if pass%32 == 0 {
-			pause()
-		}
-	}
-	envelope := make([]parabola, 0, g.W+2)
-	for y := range g.H {
-		if spreadAlong(f.clearance[y*g.W:][:g.W], envelope); y%8 == 0 {
-			pause()
-		}
-	}
-}
-
-// parabola is (x − at)² + lift − at², and is the lowest from `from` on.
-type parabola struct{ at, lift, from float64 }
-
-func spreadAlong(row []float32, envelope []parabola) {
-	envelope = append(envelope, parabola{-1, 1, math.Inf(-1)}) // the wall at the left edge
-	for x := 0; x <= len(row); x++ {
-		p := parabola{at: float64(x), lift: float64(x * x)}
-		if x < len(row) {
-			p.lift += float64(row[x]) * float64(row[x])
-		}
-		for {
-			last := &envelope[len(envelope)-1]
-			if p.from = (p.lift - last.lift) / (2 * (p.at - last.at)); p.from > last.from {
-				break
-			}
-			envelope = envelope[:len(envelope)-1]
-		}
-		envelope = append(envelope, p)
-	}
-	for x := range row {
-		at := float64(x)
-		for len(envelope) > 1 && envelope[1].from < at {
-			envelope = envelope[1:]
-		}
-		row[x] = float32(math.Sqrt(at*at - 2*at*envelope[0].at + envelope[0].lift))
-	}
+// inside reports whether a point is in the rectangle from the origin to a corner.
+//
+// That is 0 ≤ x < corner.X, and the same for y. It takes one comparison for each, since the bits of positive
+// floats are in the order of their values, and those of negative floats and NaN are above them all.
+func inside(p, corner Vec) bool {
+	return math.Float64bits(p.X) < math.Float64bits(corner.X) && math.Float64bits(p.Y) < math.Float64bits(corner.Y)
 }
 
 // Clearance is the distance from a point to the nearest wall, to within a pixel. It is 0 in a wall.
 func (f *Field) Clearance(p Vec) float64 {
-	if !(p.X >= 0 && p.Y >= 0 && p.X < float64(f.W) && p.Y < float64(f.H)) {
+	if !inside(p, f.corner) {
 		return 0
 	}
 	if d := f.clearance[int(p.Y)*f.W+int(p.X)]; d > 0 {
@@ -126,19 +53,53 @@ func (f *Field) Clearance(p Vec) float64 {
 
 // Fits reports, exactly, whether a disc overlaps no blocked pixel.
 func (f *Field) Fits(centre Vec, radius float64) bool {
-	if clearance := f.Clearance(centre); clearance > radius+1 {
-		return true
-	} else if clearance < max(radius-1, 0.5) {
+	clearance := f.Clearance(centre)
+	switch {
+	case clearance == 0:
 		return false
+	case clearance > radius+1:
+		return true
+	case clearance >= radius-1: // too close to call, since the clearance may be a pixel off
+		return !f.overlapsWall(centre, radius)
 	}
-	gap := func(from float64, pixel int) float64 { return max(0, float64(pixel)-from, from-float64(pixel+1)) }
+	return false
+}
+
+func (f *Field) overlapsWall(centre Vec, radius float64) bool {
 	for y := int(math.Floor(centre.Y - radius)); y <= int(centre.Y+radius); y++ {
 		for x := int(math.Floor(centre.X - radius)); x <= int(centre.X+radius); x++ {
-			if blocked := !f.Contains(grid.Pos{X: x, Y: y}) || f.clearance[y*f.W+x] == 0; blocked &&
-				(Vec{gap(centre.X, x), gap(centre.Y, y)}).Length() < radius {
-				return false
+			if !f.blocked(x, y) {
+				continue
+			}
+			gap := Vec{X: gapToPixel(centre.X, x), Y: gapToPixel(centre.Y, y)}
+			if gap.Length() < radius {
+				return true
 			}
 		}
 	}
-	return true
+	return false
+}
+
+func (f *Field) blocked(x, y int) bool {
+	return !f.Contains(grid.Pos{X: x, Y: y}) || f.clearance[y*f.W+x] == 0
+}
+
+// gapToPixel is the distance along one axis from a coordinate to the nearest point of a pixel.
+func gapToPixel(from float64, pixel int) float64 {
+	return max(0, float64(pixel)-from, from-float64(pixel+1))
+}
+
+// FreeSpace returns a coarse map of where a disc fits, and the pixels to each of its tiles.
+func (f *Field) FreeSpace(radius float64) (coarse *grid.Grid, step int) {
+	step = max(1, min(4, int(radius/4)))
+	coarse = grid.New(grid.Size{W: (f.W + step - 1) / step, H: (f.H + step - 1) / step})
+	for y := range coarse.H {
+		tiles := coarse.Row(y)
+		for x := range tiles {
+			if float64(f.clearance[y*step*f.W+x*step]) < radius+1 {
+				tiles[x] = grid.Obstacle
+			}
+		}
+	}
+	return coarse, step
 }

@@ -1,66 +1,87 @@
 package robot
 
-// Follow is a script that goes down the route and holds the spacing. Where the way is too narrow
+// Follow is a controller that goes down the route and holds the spacing. Where the way is too narrow
 // for the formation, each robot takes the route from where it is, and the links go slack.
 type Follow struct {
 	// Leader, if set, drives robot 0. The others then ignore the route, and keep formation around it.
 	Leader *Wheels
-	helm
+	script
 }
 
 // The gains come from a random search over the built-in maps and the hard tasks, for clean success first.
 const (
 	followSteering = 0.61 // the share of the heading's error that one tick removes
 	followTension  = 4.8  // px/s for each pixel of a link's error
-	followSlack    = 0.04 // what is left of that in a squeeze
-	squeezeRamp    = 44   // the clearance over which the squeeze sets in
-	pushReach      = 6.3
-	wallPush       = 480 // shared among the rays
-	robotPush      = 48
-	followMargin   = 0.77
+	followSlack    = 0.04 // what is left of that in a narrow place
+	narrowRamp     = 44   // the clearance over which a place goes from open to narrow
+	pushReach      = 6.3  // the gap within which things push a robot away
+	wallPush       = 480  // px/s, shared among the rays
+	robotPush      = 48   // px/s
+	followMargin   = 0.77 // the gap that a robot brakes for
 )
 
-// Tick implements [Pilot].
-func (f *Follow) Tick(e *Episode) {
-	centre := CentreOf(e.Poses)
-	_, downhill := e.Route.At(centre)
-	common := downhill.Unit().Mul(e.Cruise * min(1, e.Goal.Sub(centre).Length()/e.GoalRadius))
-	squeeze := clamp((e.Narrow+squeezeRamp/2-e.Field.Clearance(centre))/squeezeRamp, 0, 1)
-	if f.Leader != nil {
-		common, squeeze = Facing(e.Poses[0].Heading).Mul((f.Leader.Left+f.Leader.Right)/2), 0
-	}
-	f.tick(e, func(robot int, ranges []float64) Wheels {
+// NewFollow returns the controller for an episode.
+func NewFollow(e *Episode) *Follow { return &Follow{script: script{episode: e}} }
+
+// Tick implements [Controller].
+func (f *Follow) Tick() {
+	common, narrowness := f.formationVelocity()
+	f.tick(func(robot int, ranges []float64) Wheels {
 		if robot == 0 && f.Leader != nil {
 			return *f.Leader
 		}
-		pose := e.Poses[robot]
-		_, own := e.Route.At(pose.Vec)
-		wanted := common.Mul(1 - squeeze).Add(own.Unit().Mul(e.Cruise * squeeze))
-		for _, link := range e.Neighbours[robot] {
-			gap := e.Separation(link)
-			wanted = wanted.Add(gap.Unit().Mul((gap.Length() - link.Length) * followTension * (1 - squeeze*(1-followSlack))))
-		}
-		wanted = wanted.Add(repulsion(e, robot, ranges))
-		speed, turn := steer(e, robot, wanted, followSteering*min(1, wanted.Length()/2))
-		return wheelsFor(e, max(0, min(speed, e.Room(robot, ranges, Vec{X: 1}, followMargin)/(2*e.Tick))), turn)
+		wanted := f.robotVelocity(robot, common, narrowness).Add(f.repulsion(robot, ranges))
+		steering := followSteering * min(1, wanted.Length()/2) // a robot that should hardly move need not turn
+		speed, turnRate := f.steer(robot, wanted, steering)
+		return f.episode.WheelsFor(f.safeSpeed(robot, ranges, speed, followMargin), turnRate)
 	})
 }
 
-// repulsion pushes a robot from whatever is close: the nearest echoes, and other robots.
-func repulsion(e *Episode, robot int, ranges []float64) (push Vec) {
+// formationVelocity returns how the whole formation should move, and how narrow the place is, from 0 to 1.
+func (f *Follow) formationVelocity() (velocity Vec, narrowness float64) {
+	e := f.episode
+	if f.Leader != nil {
+		return Facing(e.Poses[0].Heading).Mul((f.Leader.Left + f.Leader.Right) / 2), 0
+	}
+	centre := CentreOf(e.Poses)
+	_, downhill := e.Route.At(centre)
+	speed := e.Cruise * min(1, e.Goal.Sub(centre).Length()/e.GoalRadius) // it slows down at the goal
+	narrowness = clamp((e.Narrow+narrowRamp/2-e.Field.Clearance(centre))/narrowRamp, 0, 1)
+	return downhill.Unit().Mul(speed), narrowness
+}
+
+// robotVelocity blends the formation's velocity with the robot's own way down the route, and adds its links' pull.
+func (f *Follow) robotVelocity(robot int, common Vec, narrowness float64) Vec {
+	e := f.episode
+	_, downhill := e.Route.At(e.Poses[robot].Vec)
+	own := downhill.Unit().Mul(e.Cruise * narrowness)
+	velocity := common.Mul(1 - narrowness).Add(own)
+	tautness := 1 - narrowness*(1-followSlack)
+	for _, link := range e.Neighbours[robot] {
+		gap := e.Separation(link)
+		pull := (gap.Length() - link.Length) * followTension * tautness
+		velocity = velocity.Add(gap.Unit().Mul(pull))
+	}
+	return velocity
+}
+
+// repulsion pushes a robot from whatever is close: what its rays have met, and other robots.
+func (f *Follow) repulsion(robot int, ranges []float64) (push Vec) {
+	e := f.episode
 	pose := e.Poses[robot]
 	facing := Facing(pose.Heading)
-	away := func(direction Vec, gap, strength float64) {
+	pushFrom := func(direction Vec, gap, strength float64) {
 		if nearness := 1 - gap/pushReach; nearness > 0 {
 			push = push.Sub(direction.Mul(strength * nearness * nearness))
 		}
 	}
 	for ray, distance := range ranges {
-		away(e.RayDirections[ray].Turn(facing), distance-e.Radius, wallPush/float64(e.Rays))
+		pushFrom(e.RayDirections[ray].Turn(facing), distance-e.Radius, wallPush/float64(e.Rays))
 	}
-	for other, p := range e.Poses {
-		if gap := p.Sub(pose.Vec); other != robot {
-			away(gap.Unit(), gap.Length()-2*e.Radius, robotPush)
+	for other := range e.Poses {
+		if other != robot {
+			gap := e.Poses[other].Sub(pose.Vec)
+			pushFrom(gap.Unit(), gap.Length()-2*e.Radius, robotPush)
 		}
 	}
 	return push

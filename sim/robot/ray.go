@@ -1,45 +1,111 @@
 package robot
 
-import "math"
+import (
+	"math"
 
-// Cast returns the exact distance from a point on the map, along a unit direction, to the first blocked pixel, up to reach.
-//
-// It leaps across free squares, and always leaves one through a side, never through a corner,
-// so it cannot slip between two pixels that touch diagonally.
+	"pathlab/sim/grid"
+	"pathlab/sim/work"
+)
+
+const (
+	// fractionBits is the precision of the fixed-point numbers in [Field.Cast].
+	fractionBits = 34
+	// farthest is far beyond the largest map, and so as good as infinite.
+	farthest = 1 << 15
+)
+
+// Cast returns the exact distance from a point, along a unit direction, to the first blocked pixel, up to reach.
+// From a point in a wall or off the map, that is 0. A ray cannot slip between two pixels that touch diagonally.
 func (f *Field) Cast(from, direction Vec, reach float64) float64 {
-	// Nothing here branches on the direction, which no processor could predict.
-	flipX, flipY := math.Float64bits(direction.X)>>63, math.Float64bits(direction.Y)>>63
-	x0 := math.Abs(float64(f.W&-int(flipX)) - from.X)
-	y0 := math.Abs(float64(f.H&-int(flipY)) - from.Y)
-	dx, dy := math.Abs(direction.X)+1e-100, math.Abs(direction.Y)+1e-100
+	// The textbook steps from each pixel into the next, across its right or its bottom side, whichever the ray
+	// meets first. This does the same, with four tricks:
+	//   - It crosses the largest free square at the pixel, and not just the pixel.
+	//   - It mirrors the map, so that every ray runs right and down.
+	//   - It finds the crossings in fixed point.
+	//   - It chooses by bit masks, since no processor could predict branches on the direction.
+	if !inside(from, f.corner) {
+		return 0
+	}
+	flipX, flipY := signBit(direction.X), signBit(direction.Y)
+	x0 := math.Abs(float64(f.W&-flipX) - from.X) // W − x if it is mirrored, and otherwise x
+	y0 := math.Abs(float64(f.H&-flipY) - from.Y)
+	dx, dy := math.Abs(direction.X)+1e-100, math.Abs(direction.Y)+1e-100 // never 0, so they can be divided by
 	perX, perY := 1/dx, 1/dy
-	x, y, lastX, lastY := int64(x0), int64(y0), int64(x0+reach*dx), int64(y0+reach*dy)
-	// In fixed point, the ray meets column line X at the height yBase + X·yStep, and row line Y at xBase + Y·xStep.
-	yStep, xStep := fixed(dy*perX), fixed(dx*perY)
-	yBase := fixed(y0+(float64(x+1)-x0)*dy*perX) - (x+1)*yStep
-	xBase := fixed(x0+(float64(y+1)-y0)*dx*perY) - (y+1)*xStep
-	squares, stride := f.squares[(flipX|flipY<<1)&3], int64(f.W+1)
+	x, y := int64(x0), int64(y0)
+	length := reach
+	if !(length < farthest) {
+		length = farthest
+	}
+	lastX, lastY := int64(x0+length*dx), int64(y0+length*dy)
+
+	// The ray meets column line X at the height yBase + X·yStep, and row line Y at xBase + Y·xStep.
+	xStep, yStep := fixedPoint(dx*perY), fixedPoint(dy*perX)
+	xBase := fixedPoint(x0+(float64(y+1)-y0)*dx*perY) - (y+1)*xStep
+	yBase := fixedPoint(y0+(float64(x+1)-x0)*dy*perX) - (x+1)*yStep
+
+	squares := f.squares[(flipX|flipY<<1)&3]
+	stride := int64(f.W + 1)
 	for {
 		side := int64(squares[y*stride+x])
-		if side == 0 {
+		if side == 0 { // a wall, which the ray entered by the later of its left and top sides
 			return clamp(max((float64(x)-x0)*perX, (float64(y)-y0)*perY), 0, reach)
 		}
 		right, bottom := x+side, y+side
-		down, across := (yBase+right*yStep)>>fraction, (xBase+bottom*xStep)>>fraction
-		byBottom := (bottom - 1 - down) >> 63 // all ones where the ray leaves that way
-		x, y = within(across|^byBottom&math.MaxInt32, x, right+byBottom), within(down, y, bottom)
-		if (lastX-x)|(lastY-y) < 0 {
+		yAtRight := (yBase + right*yStep) >> fractionBits
+		xAtBottom := (xBase + bottom*xStep) >> fractionBits
+
+		// The ray leaves the square by one side, and never by the corner.
+		byBottom := (bottom - 1 - yAtRight) >> 63    // −1, which is all ones, if it is the bottom, and otherwise 0
+		exitX := xAtBottom | ^byBottom&math.MaxInt32 // huge if it is the right side
+		x = clampInt(exitX, x, right+byBottom)
+		y = clampInt(yAtRight, y, bottom)
+		if (lastX-x)|(lastY-y) < 0 { // either is past the ray's end
 			return reach
 		}
 	}
 }
 
-const fraction = 34
+func signBit(x float64) int { return int(math.Float64bits(x) >> 63) }
 
-// fixed converts to fixed point. Anything far beyond the largest map is as good as infinite.
-func fixed(x float64) int64 {
-	return int64(math.Float64frombits(min(math.Float64bits(x), math.Float64bits(1<<15))) * (1 << fraction))
+// fixedPoint converts min(x, farthest), for x ≥ 0. Comparing bits is quicker than comparing floats.
+func fixedPoint(x float64) int64 {
+	limited := math.Float64frombits(min(math.Float64bits(x), math.Float64bits(farthest)))
+	return int64(limited * (1 << fractionBits))
 }
 
-// within clamps without a branch, which the compiler would keep for a value that indexes memory.
-func within(n, low, high int64) int64 { return n - (n-high)&^((n-high)>>63) - (n-low)&((n-low)>>63) }
+// clampInt is max(low, min(n, high)) with no branch. The compiler would keep one for a value that indexes memory.
+func clampInt(n, low, high int64) int64 {
+	over := (n - high) &^ ((n - high) >> 63) // max(n − high, 0)
+	under := (n - low) & ((n - low) >> 63)   // min(n − low, 0)
+	return n - over - under
+}
+
+// freeSquares mirrors a map, and returns the side of the largest free square with its top left corner at each pixel.
+// That is one more than the least of the squares to its right, below it, and diagonally between those.
+func freeSquares(g *grid.Grid, flipX, flipY bool, yield work.Yield) []uint8 {
+	stride := g.W + 1 // with a blocked column and row beyond the map
+	sides := make([]uint8, stride*(g.H+1))
+	for y := g.H - 1; y >= 0; y-- {
+		tiles := g.Row(y)
+		if flipY {
+			tiles = g.Row(g.H - 1 - y)
+		}
+		column, step := g.W-1, -1 // in the map as it is
+		if flipX {
+			column, step = 0, 1
+		}
+		row := sides[y*stride:][:stride]
+		below := sides[(y+1)*stride:][:stride]
+		side := 0
+		for x := g.W - 1; x >= 0; x-- {
+			side = 1 + min(side, int(below[x]), int(below[x+1]), math.MaxUint8-1)
+			if tiles[column] == grid.Obstacle {
+				side = 0
+			}
+			row[x] = uint8(side)
+			column += step
+		}
+		yield.Every(rowsPerYield, y)
+	}
+	return sides
+}

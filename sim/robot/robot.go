@@ -1,61 +1,17 @@
-// Package robot is a formation of differential-drive robots in a world of pixels.
+// Package robot is a formation of differential-drive robots on a map of pixels.
+//
+// A [Task] holds what is the same in every attempt: the map, the robots, and where they start and must go.
+// An [Episode] is one attempt. It takes a [Command] for each robot at each tick, from a [Controller] or from
+// any other code. An [Evaluation] scores a controller over many episodes.
 //
 // Lengths are in pixels, times in seconds and angles in radians. With y growing downward, a growing
 // heading turns clockwise on screen. Pixel (x, y) covers the square from x to x+1 and y to y+1.
 package robot
 
-import "math"
-
-// Vec is a position or a direction.
-type Vec struct{ X, Y float64 }
-
-// Add returns v+w.
-func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
-
-// Sub returns v−w.
-func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
-
-// Mul returns v scaled by k.
-func (v Vec) Mul(k float64) Vec { return Vec{v.X * k, v.Y * k} }
-
-// Dot is the scalar product.
-func (v Vec) Dot(w Vec) float64 { return v.X*w.X + v.Y*w.Y }
-
-// Cross is positive where w has a greater heading than v.
-func (v Vec) Cross(w Vec) float64 { return v.X*w.Y - v.Y*w.X }
-
-// Length is the distance from the origin.
-func (v Vec) Length() float64 { return math.Sqrt(v.Dot(v)) }
-
-// Unit returns v at length 1, or the zero vector unchanged.
-func (v Vec) Unit() Vec { return v.Mul(1 / max(v.Length(), 1e-12)) }
-
-// Turn rotates v by the heading of a unit vector.
-func (v Vec) Turn(by Vec) Vec { return Vec{v.X*by.X - v.Y*by.Y, v.X*by.Y + v.Y*by.X} }
-
-// Facing returns the unit vector of a heading.
-func Facing(heading float64) Vec {
-	sin, cos := math.Sincos(heading)
-	return Vec{cos, sin}
-}
-
-// Wrap brings an angle into −π…π.
-func Wrap(angle float64) float64 { return angle - 2*math.Pi*math.RoundToEven(angle*(1/(2*math.Pi))) }
-
-// Pose is where a robot is and which way it faces.
-type Pose struct {
-	Vec
-	Heading float64
-}
-
-// After returns the pose after driving at a speed and a rate of turn for a time. The path is an exact arc.
-func (p Pose) After(speed, turn, time float64) Pose {
-	half, chord := turn*time/2, speed*time
-	if math.Abs(half) > 1e-9 {
-		chord *= math.Sin(half) / half
-	}
-	return Pose{p.Add(Facing(p.Heading + half).Mul(chord)), Wrap(p.Heading + 2*half)}
-}
+import (
+	"fmt"
+	"math"
+)
 
 // Config is the robots' bodies and sensors, and the rules of an episode.
 type Config struct {
@@ -69,7 +25,7 @@ type Config struct {
 	Noise float64 // the relative deviation of each range and wheel speed
 	Drift float64 // the most by which a motor is off, as a share, for a whole episode
 
-	Tick       float64
+	Tick       float64 // the length of a tick
 	MaxTicks   int
 	GoalRadius float64 // how near the centre must come
 	Tolerance  float64 // how far a link may be from its length, and still be in range
@@ -78,9 +34,41 @@ type Config struct {
 // DefaultConfig returns the standard robots.
 func DefaultConfig() Config {
 	return Config{
-		Radius: 7.5, Wheelbase: 15, Cruise: 37.8, MinSpeed: -10, MaxSpeed: 50, Rays: 9, Fan: 180, Range: 100,
+		Radius: 7.5, Wheelbase: 15,
+		Cruise: 37.8, MinSpeed: -10, MaxSpeed: 50,
+		Rays: 9, Fan: 180, Range: 100,
 		Tick: 0.1, MaxTicks: 1500, GoalRadius: 25, Tolerance: 15,
 	}
+}
+
+// Check returns an error if such robots cannot be simulated.
+func (c *Config) Check() error {
+	const tiny, huge = 1e-6, 1e6
+	for _, field := range []struct {
+		name             string
+		value, low, high float64
+	}{
+		{name: "Radius", value: c.Radius, low: 1, high: huge}, // a pixel is the finest detail of a map
+		{name: "Wheelbase", value: c.Wheelbase, low: tiny, high: huge},
+		{name: "MaxSpeed", value: c.MaxSpeed, low: tiny, high: huge},
+		{name: "MinSpeed", value: c.MinSpeed, low: -huge, high: 0},
+		{name: "Cruise", value: c.Cruise, low: tiny, high: c.MaxSpeed},
+		{name: "TurnRate", value: c.TurnRate, low: 0, high: huge},
+		{name: "Rays", value: float64(c.Rays), low: 1, high: huge},
+		{name: "Fan", value: c.Fan, low: tiny, high: 360},
+		{name: "Range", value: c.Range, low: tiny, high: huge},
+		{name: "Noise", value: c.Noise, low: 0, high: 1},
+		{name: "Drift", value: c.Drift, low: 0, high: 1},
+		{name: "Tick", value: c.Tick, low: tiny, high: huge},
+		{name: "MaxTicks", value: float64(c.MaxTicks), low: 1, high: math.MaxInt},
+		{name: "GoalRadius", value: c.GoalRadius, low: tiny, high: huge},
+		{name: "Tolerance", value: c.Tolerance, low: tiny, high: huge},
+	} {
+		if !(field.value >= field.low && field.value <= field.high) {
+			return fmt.Errorf("%s must be from %v to %v, not %v", field.name, field.low, field.high, field.value)
+		}
+	}
+	return nil
 }
 
 // MaxTurn is the most that a robot can turn in one tick.
@@ -91,10 +79,12 @@ func (c *Config) MaxTurn() float64 {
 	return c.TurnRate * math.Pi / 180 * c.Tick
 }
 
-// RayAngle is the direction of a ray, from the robot's heading.
-func (c *Config) RayAngle(ray int) float64 {
-	if c.Rays == 1 {
-		return 0
-	}
-	return (float64(ray)/float64(c.Rays-1) - 0.5) * c.Fan * math.Pi / 180
+// CanTurn reports whether a robot can turn by an angle in one tick.
+func (c *Config) CanTurn(angle float64) bool {
+	return c.TurnRate == 0 || math.Abs(angle) <= c.MaxTurn()+1e-9
+}
+
+// WheelsFor returns the wheel speeds that give a forward speed and a rate of turn.
+func (c *Config) WheelsFor(speed, turnRate float64) Wheels {
+	return Wheels{Left: speed - turnRate*c.Wheelbase/2, Right: speed + turnRate*c.Wheelbase/2}
 }

@@ -17,81 +17,83 @@ type Score struct {
 // Clean reports an arrival with no contact.
 func (s Score) Clean() bool { return s.Arrived && s.Contacts == 0 }
 
-type tally struct {
-	inRange           int
-	error, disruption float64
-	distances         []float64 // summed, by link
-	along             Vec       // every robot's straight line runs this way, to its slot at the goal
-	detours           []detour
+// totals are the sums over the ticks from which a score is made.
+type totals struct {
+	ticksInRange int
+	spacingError float64
+	disruption   float64
+	distances    []float64 // by link
+	direction    Vec       // every robot's straight line runs this way, to its slot at the goal
+	detours      []detour  // by robot
 }
 
-// detour sums trapezoids in a frame along a robot's straight line, so the map's origin does not matter.
+// detour is the area between a robot's path and its straight line, as a sum of trapezoids.
 type detour struct {
-	origin, last Vec
+	origin       Vec
+	along, aside float64 // where the robot was last, measured from the origin along the line and away from it
 	area         float64
 }
 
-func (t *tally) reset(e *Episode) {
-	*t = tally{along: e.Goal.Sub(CentreOf(e.Poses)).Unit(), detours: t.detours[:0], distances: append(t.distances[:0], make([]float64, len(e.Links))...)}
-	for _, p := range e.Poses {
-		t.detours = append(t.detours, detour{origin: p.Vec})
+func (t *totals) reset(e *Episode) {
+	*t = totals{
+		distances: zeroed(t.distances, len(e.Links)),
+		direction: e.Goal.Sub(CentreOf(e.Poses)).Unit(),
+		detours:   zeroed(t.detours, len(e.Poses)),
+	}
+	for robot, pose := range e.Poses {
+		t.detours[robot].origin = pose.Vec
 	}
 }
 
-func (t *tally) add(e *Episode, inRange bool) {
+func (t *totals) add(e *Episode, inRange bool) {
 	if inRange {
-		t.inRange++
+		t.ticksInRange++
 	}
-	for i, distance := range e.Distances {
-		t.distances[i] += distance
-		t.error += math.Abs(distance - e.Links[i].Length)
+	for link, distance := range e.Distances {
+		t.distances[link] += distance
+		t.spacingError += math.Abs(distance - e.Links[link].Length)
 	}
 	t.disruption += e.Disruption(e.Poses)
-	for i := range t.detours {
-		d := &t.detours[i]
-		offset := e.Poses[i].Sub(d.origin)
-		now := Vec{t.along.Dot(offset), math.Abs(t.along.Cross(offset))}
-		d.area, d.last = d.area+math.Abs(now.X-d.last.X)*(now.Y+d.last.Y)/2, now
+	for robot := range t.detours {
+		t.detours[robot].extend(e.Poses[robot].Vec, t.direction)
 	}
 }
 
-// Score returns the score so far.
-func (e *Episode) Score() Score {
-	t, ticks, robots := &e.tally, float64(max(e.Ticks, 1)), float64(len(e.Poses))
-	score := Score{
-		Arrived: e.Arrived, Ticks: e.Ticks, Contacts: e.Contacts, Formation: t.disruption,
-		InRange: float64(t.inRange) / ticks, SpacingError: t.error / ticks / float64(max(len(e.Links), 1)),
-	}
+func (d *detour) extend(to, direction Vec) {
+	offset := to.Sub(d.origin)
+	along, aside := direction.Dot(offset), math.Abs(direction.Cross(offset))
+	d.area += math.Abs(along-d.along) * (aside + d.aside) / 2
+	d.along, d.aside = along, aside
+}
+
+func (t *totals) detourVariance() (variance float64) {
+	robots := float64(len(t.detours))
 	mean := 0.0
 	for _, d := range t.detours {
 		mean += d.area / robots
 	}
 	for _, d := range t.detours {
-		score.Trajectory += (d.area - mean) * (d.area - mean) / robots
+		variance += (d.area - mean) * (d.area - mean) / robots
 	}
-	return score
+	return variance
+}
+
+// Score returns the score so far.
+func (e *Episode) Score() Score {
+	ticks := float64(max(e.Ticks, 1))
+	links := float64(max(len(e.Links), 1))
+	return Score{
+		Arrived:      e.arrived,
+		Ticks:        e.Ticks,
+		Contacts:     e.Contacts,
+		InRange:      float64(e.totals.ticksInRange) / ticks,
+		SpacingError: e.totals.spacingError / ticks / links,
+		Formation:    e.totals.disruption,
+		Trajectory:   e.totals.detourVariance(),
+	}
 }
 
 // MeanDistance is a link's mean length so far.
 func (e *Episode) MeanDistance(link int) float64 {
-	return e.tally.distances[link] / float64(max(e.Ticks, 1))
-}
-
-// Summary is the mean of many episodes' scores.
-type Summary struct {
-	CleanSuccess, InRange, SpacingError, Ticks float64
-
-	episodes, clean int
-}
-
-// Add counts one more episode.
-func (s *Summary) Add(score Score) {
-	if s.episodes++; score.Clean() {
-		s.clean++
-	}
-	n := float64(s.episodes)
-	s.CleanSuccess = float64(s.clean) / n
-	s.InRange += (score.InRange - s.InRange) / n
-	s.SpacingError += (score.SpacingError - s.SpacingError) / n
-	s.Ticks += (float64(score.Ticks) - s.Ticks) / n
+	return e.totals.distances[link] / float64(max(e.Ticks, 1))
 }

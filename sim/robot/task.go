@@ -1,9 +1,10 @@
 package robot
 
 import (
+	"errors"
 	"fmt"
 
-	"pathlab/sim/grid"
+	"pathlab/sim/work"
 )
 
 // Task is everything that is the same in each episode. It is safe for concurrent use.
@@ -18,9 +19,6 @@ type Task struct {
 	// Narrow is the clearance below which the formation cannot pass as it is.
 	Narrow float64
 }
-
-// routeMargin is the clearance that the route wants beyond what the formation needs: 48 px in all for three robots.
-const routeMargin = 11.6
 
 // Place says which end of a task is at fault.
 type Place string
@@ -39,42 +37,57 @@ type PlaceError struct {
 
 func (e *PlaceError) Error() string { return string(e.Place) + ": " + e.Reason }
 
-// NewTask checks that every robot can start and can reach the goal. Pause, which may be nil, is called now and then.
-func NewTask(field *Field, formation Formation, config Config, start, goal Vec, pause func()) (*Task, error) {
-	t := &Task{Config: config, Formation: formation, Field: field, Start: start, Goal: goal}
+func placeError(place Place, format string, args ...any) error {
+	return &PlaceError{Place: place, Reason: fmt.Sprintf(format, args...)}
+}
+
+// NewTask finds the route. It returns a [PlaceError] unless every robot can start and can reach the goal.
+func NewTask(field *Field, formation Formation, config Config, start, goal Vec, yield work.Yield) (*Task, error) {
+	if field == nil {
+		return nil, errors.New("the task has no field")
+	}
+	if err := config.Check(); err != nil {
+		return nil, err
+	}
+	if err := formation.check(config.Radius); err != nil {
+		return nil, err
+	}
+	t := &Task{Config: config, Formation: formation.clone(), Field: field, Start: start, Goal: goal}
+	if err := t.checkEnds(); err != nil {
+		return nil, err
+	}
 	for ray := range config.Rays {
 		t.RayDirections = append(t.RayDirections, Facing(config.RayAngle(ray)))
 	}
-	for i, slot := range formation.Slots {
-		if at := start.Add(slot); !field.Fits(at, config.Radius) {
-			return nil, &PlaceError{AtStart, fmt.Sprintf("robot %d would stand in a wall, at %.0f,%.0f; choose a place with %.0f px free all round",
-				i, at.X, at.Y, formation.Reach()+config.Radius)}
-		}
-	}
-	if !field.Fits(goal, config.Radius) {
-		return nil, &PlaceError{AtGoal, fmt.Sprintf("%.0f,%.0f is in a wall or too near one; choose open ground", goal.X, goal.Y)}
-	}
 	t.Narrow = formation.Extent().Y + config.Radius
-	t.Route = NewRoute(field, goal, config.Radius, min(formation.Reach(), 1.2*formation.Extent().Y+10)+config.Radius+routeMargin, pause)
-	for i, slot := range formation.Slots {
+	t.Route = newRoute(field, goal, config.Radius, t.wantedClearance(), yield)
+	for robot, slot := range formation.Slots {
 		if !t.Route.Reaches(start.Add(slot)) {
-			return nil, &PlaceError{AtGoal, fmt.Sprintf("robot %d cannot reach %.0f,%.0f, since no way there is %.0f px wide; open one, or move the goal",
-				i, goal.X, goal.Y, 2*config.Radius)}
+			return nil, placeError(AtGoal,
+				"robot %d cannot reach %.0f,%.0f, since no way there is %.0f px wide; open one, or move the goal",
+				robot, goal.X, goal.Y, 2*config.Radius)
 		}
 	}
 	return t, nil
 }
 
-// Roomy returns a coarse map of where a disc fits, and the pixels to each of its tiles.
-func (f *Field) Roomy(radius float64) (*grid.Grid, int) {
-	step := max(1, min(4, int(radius/4)))
-	g := grid.New(grid.Size{W: (f.W + step - 1) / step, H: (f.H + step - 1) / step})
-	for y := range g.H {
-		for x := range g.W {
-			if float64(f.clearance[y*step*f.W+x*step]) < radius+1 {
-				g.Row(y)[x] = grid.Obstacle
-			}
+func (t *Task) checkEnds() error {
+	for robot, slot := range t.Slots {
+		if at := t.Start.Add(slot); !t.Field.Fits(at, t.Radius) {
+			return placeError(AtStart,
+				"robot %d would stand in a wall, at %.0f,%.0f; choose a place with %.0f px free all round",
+				robot, at.X, at.Y, t.Reach()+t.Radius)
 		}
 	}
-	return g, step
+	if !t.Field.Fits(t.Goal, t.Radius) {
+		return placeError(AtGoal, "%.0f,%.0f is in a wall or too near one; choose open ground", t.Goal.X, t.Goal.Y)
+	}
+	return nil
+}
+
+// wantedClearance is how far the route tries to keep from walls: 48 px for three standard robots.
+func (t *Task) wantedClearance() float64 {
+	const margin = 11.6
+	halfWidth := min(t.Reach(), 1.2*t.Extent().Y+10) // a long, thin formation needs little more than its width
+	return halfWidth + t.Radius + margin
 }

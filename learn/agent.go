@@ -1,0 +1,36 @@
+package learn
+
+import "pathlab/sim/random"
+
+// Agent is a table of action values, the ε-greedy policy that acts on them, and the rule that improves them.
+// Agents may share a table.
+type Agent struct {
+	Table *Table
+	Rule  Rule
+	// Alpha is the learning rate α: how far one update moves a value, from 0 to 1.
+	Alpha float64
+	// Gamma is the discount γ: what a reward is worth if it comes one step later, from 0 to 1.
+	Gamma float64
+	// Epsilon is the chance ε of exploring.
+	Epsilon float64
+}
+
+// Act is the ε-greedy policy. With chance ε it takes any allowed action, and otherwise any of the best of them.
+// Some action must be allowed.
+func (a *Agent) Act(state int, allowed Actions, source *random.Source) int {
+	best := a.Table.best[state].actions & allowed
+	if best == 0 {
+		best = bestOf(a.Table.row(state), allowed).actions
+	}
+	draw := source.Uint64()
+	return a.choices(allowed, best, draw).Pick(draw)
+}
+
+// choices returns the actions to pick from: with chance ε all that are allowed, and otherwise the best.
+// It uses the high half of a random draw, which leaves the low half for [Actions.Pick].
+func (a *Agent) choices(allowed, best Actions, draw uint64) Actions {
+	if int64(draw>>32) < int64(a.Epsilon*(1<<32)) {
+		best = allowed
+	}
+	return best
+}
