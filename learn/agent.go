@@ -23,13 +23,16 @@ func (a *Agent) Act(state int, allowed Actions, source *random.Source) int {
 		best = bestOf(a.Table.row(state), allowed).actions
 	}
 	draw := source.Uint64()
-	return a.choices(allowed, best, draw).Pick(draw)
+	return choices(allowed, best, a.exploreBelow(), draw).Pick(draw)
 }
+
+// exploreBelow is ε on the scale of 32 random bits.
+func (a *Agent) exploreBelow() int64 { return int64(a.Epsilon * (1 << 32)) }
 
 // choices returns the actions to pick from: with chance ε all that are allowed, and otherwise the best.
 // It uses the high half of a random draw, which leaves the low half for [Actions.Pick].
-func (a *Agent) choices(allowed, best Actions, draw uint64) Actions {
-	if int64(draw>>32) < int64(a.Epsilon*(1<<32)) {
+func choices(allowed, best Actions, exploreBelow int64, draw uint64) Actions {
+	if int64(draw>>32) < exploreBelow {
 		best = allowed
 	}
 	return best

@@ -43,19 +43,23 @@ func (r *runner) fromOwnStart() bool { return (r.episode.Number-1)%r.ownStartEve
 // It goes on for up to n steps or until the episode is over, and returns how many steps it took.
 func (r *runner) run(n int) (steps int) {
 	n = min(n, r.stepLimit-r.episode.Steps)
+	left := n
 	all := All(r.agent.Table.actions)
+	exploreBelow := r.agent.exploreBelow()
 	state := r.state
-	for ; steps < n && state != End; steps++ {
-		// These two lines are [Agent.Act] where all actions are allowed. A call would take a sixth of the step's time.
+	for ; left > 0 && state != End; left-- {
+		// The ε-greedy choice. This is [Agent.Act] with all actions allowed, written out to save the call.
 		draw := r.source.Uint64()
-		action := r.agent.choices(all, r.agent.Table.best[state].actions, draw).Pick(draw)
+		best := r.agent.Table.best[state].actions
+		action := choices(all, best, exploreBelow, draw).Pick(draw)
 
 		next, reward := r.env.Step(state, action, r.source)
-		r.agent.Rule(&r.agent, state, action, reward, next, 0)
-
 		r.episode.Reward += reward
+
+		r.agent.Rule(&r.agent, state, action, reward, next, 0)
 		state = next
 	}
+	steps = n - left
 	r.state = state
 	r.episode.Steps += steps
 	r.episode.Ended = state == End

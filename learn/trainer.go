@@ -16,7 +16,7 @@ import (
 //
 // At γ = 1, a step that costs nothing lets an agent stall for ever at no loss. Where the trainer meets such a
 // step, it sees to it that the greedy policy still ends. In a deterministic environment the values are then exact.
-// In a noisy one they are discounted a little, in the end by 0.05% a step.
+// In a noisy one each step is discounted by α, up to 10%. A falling α leaves 0.05% of that in the end.
 type Trainer struct {
 	// OnEpisode, if set, hears of each finished episode from the task's own start.
 	OnEpisode func(Episode)

@@ -112,9 +112,11 @@ func (c *classic) state(who int) State {
 	var neighbours [2]classicNeighbour
 	for i, link := range links {
 		gap := e.Separation(link)
-		neighbours[i].spacing = c.spacingOf(gap.Length() - link.Length)
-		neighbours[i].direction = headingOf(gap)
-		neighbours[i].heading = headingNear(e.Poses[link.B].Heading)
+		neighbours[i] = classicNeighbour{
+			spacing:   c.spacingOf(gap.Length() - link.Length),
+			direction: headingOf(gap),
+			heading:   headingNear(e.Poses[link.B].Heading),
+		}
 	}
 	state := classicState{
 		heading:    headingNear(pose.Heading),

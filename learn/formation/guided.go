@@ -144,27 +144,34 @@ func (g *guided) Sense(who int) (Observation, bool) {
 func countedFrom(bearing, heading int) int { return (heading - bearing) & (headings - 1) }
 
 // worstLinks returns the two of a robot's links that are farthest from their lengths.
-func (g *guided) worstLinks(who, bearing int) (worst, second linkState) {
+func (g *guided) worstLinks(who, bearing int) (linkState, linkState) {
+	type sizedLink struct {
+		state linkState
+		size  float64
+	}
 	e := g.episode
-	var worstSize, secondSize float64
+	var worst, second sizedLink
 	for _, link := range e.Neighbours[who] {
 		gap := e.Separation(link)
 		excess := gap.Length() - link.Length
-		state := newLinkState(countedFrom(bearing, headingOf(gap)), spacingClass(excess, e.Tolerance))
-		size := math.Abs(excess) + 1 // so that even a perfect link comes before none
-		if size > worstSize {
-			second, secondSize = worst, worstSize
-			worst, worstSize = state, size
-		} else if size > secondSize {
-			second, secondSize = state, size
+		this := sizedLink{
+			state: newLinkState(countedFrom(bearing, headingOf(gap)), spacingClass(excess, e.Tolerance)),
+			size:  math.Abs(excess) + 1, // so that even a perfect link comes before none
+		}
+		if this.size > worst.size {
+			second = worst
+			worst = this
+		} else if this.size > second.size {
+			second = this
 		}
 	}
-	return worst, second
+	return worst.state, second.state
 }
 
 // spacingClass sorts a link's error into five: far too close, a little close, right, a little far, far too far.
 func spacingClass(excess, tolerance float64) (class int) {
-	little, far := 0.2*tolerance, 0.6*tolerance
+	little := 0.2 * tolerance
+	far := 0.6 * tolerance
 	return bit(excess > -far) + bit(excess > -little) + bit(excess > little) + bit(excess > far)
 }
 

@@ -3,6 +3,7 @@ package formation
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"pathlab/learn"
 	"pathlab/sim/robot"
@@ -123,7 +124,7 @@ func (ts Tables) check(learner Learner, robots int) error {
 }
 
 func (ts Tables) checkLike(other Tables) error {
-	if len(other) == 0 || !ts.hasShape(len(other), other[0].actions) {
+	if len(other) == 0 || slices.Contains(other, nil) || !ts.hasShape(len(other), other[0].actions) {
 		return errors.New("the tables are of different learners, or of teams of different sizes")
 	}
 	return nil

@@ -138,9 +138,9 @@ func (e *Env) Size() (states, actions int) { return e.graph.Cells(), e.actions }
 // Starts implements [learn.Env]: the task's start, and then every other tile from which the goal can be reached.
 func (e *Env) Starts() []int32 { return slices.Clone(e.starts) }
 
-// Step implements [learn.Env]. It panics at a state or an action that the map does not have.
+// Step implements [learn.Env]. The state must be a cell of the map, and the action one of its directions.
 func (e *Env) Step(state, action int, _ *random.Source) (next int, reward float64) {
-	_ = e.effects[:e.actions][action] // an action too many would be read from the next tile
+
 	effect := &e.effects[state*e.actions+action]
 	return int(effect.next), effect.reward
 }

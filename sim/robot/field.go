@@ -14,9 +14,8 @@ type Field struct {
 	corner Vec // the bottom right one
 	// clearance is the distance from each pixel's centre to that of the nearest blocked one.
 	clearance []float32
-	// squares has a table for each quadrant of directions, mirrored so that a ray in it runs right and down.
-	// It gives the side of the largest free square with its top left corner at each pixel.
-	squares [4][]uint8
+	// quadrants has a copy of the map for each quadrant of directions: bit 0 is set for leftward, and bit 1 for upward.
+	quadrants [4]mirroredMap
 }
 
 // rowsPerYield is how many rows of pixels are prepared before a yield.
@@ -25,8 +24,8 @@ const rowsPerYield = 32
 // NewField prepares a map, in which every tile but an obstacle is free.
 func NewField(g *grid.Grid, yield work.Yield) *Field {
 	f := &Field{Size: g.Size, corner: Vec{X: float64(g.W), Y: float64(g.H)}}
-	for quadrant := range f.squares {
-		f.squares[quadrant] = freeSquares(g, quadrant&1 != 0, quadrant&2 != 0, yield)
+	for quadrant := range f.quadrants {
+		f.quadrants[quadrant] = mirror(g, quadrant&1 != 0, quadrant&2 != 0, yield)
 	}
 	f.clearance = distanceTransform(g, yield)
 	return f

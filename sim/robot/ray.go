@@ -26,9 +26,8 @@ func (f *Field) Cast(from, direction Vec, reach float64) float64 {
 	if !inside(from, f.corner) {
 		return 0
 	}
-	flipX, flipY := signBit(direction.X), signBit(direction.Y)
-	x0 := math.Abs(float64(f.W&-flipX) - from.X) // W − x if it is mirrored, and otherwise x
-	y0 := math.Abs(float64(f.H&-flipY) - from.Y)
+	mirrored := &f.quadrants[signBit(direction.X)|signBit(direction.Y)<<1]
+	x0, y0 := math.Abs(mirrored.origin.X-from.X), math.Abs(mirrored.origin.Y-from.Y)
 	dx, dy := math.Abs(direction.X)+1e-100, math.Abs(direction.Y)+1e-100 // never 0, so they can be divided by
 	perX, perY := 1/dx, 1/dy
 	x, y := int64(x0), int64(y0)
@@ -43,7 +42,7 @@ func (f *Field) Cast(from, direction Vec, reach float64) float64 {
 	xBase := fixedPoint(x0+(float64(y+1)-y0)*dx*perY) - (y+1)*xStep
 	yBase := fixedPoint(y0+(float64(x+1)-x0)*dy*perX) - (x+1)*yStep
 
-	squares := f.squares[(flipX|flipY<<1)&3]
+	squares := mirrored.squares
 	stride := int64(f.W + 1)
 	for {
 		side := int64(squares[y*stride+x])
@@ -65,7 +64,7 @@ func (f *Field) Cast(from, direction Vec, reach float64) float64 {
 	}
 }
 
-func signBit(x float64) int { return int(math.Float64bits(x) >> 63) }
+func signBit(x float64) uint64 { return math.Float64bits(x) >> 63 }
 
 // fixedPoint converts min(x, farthest), for x ≥ 0. Comparing bits is quicker than comparing floats.
 func fixedPoint(x float64) int64 {
@@ -80,8 +79,26 @@ func clampInt(n, low, high int64) int64 {
 	return n - over - under
 }
 
-// freeSquares mirrors a map, and returns the side of the largest free square with its top left corner at each pixel.
-// That is one more than the least of the squares to its right, below it, and diagonally between those.
+// mirroredMap is a map turned over so that the rays of one quadrant run right and down.
+type mirroredMap struct {
+	origin Vec // the corner of the real map that is now at the top left
+	// squares holds the side of the largest free square with its top left corner at each pixel.
+	squares []uint8
+}
+
+func mirror(g *grid.Grid, flipX, flipY bool, yield work.Yield) mirroredMap {
+	m := mirroredMap{squares: freeSquares(g, flipX, flipY, yield)}
+	if flipX {
+		m.origin.X = float64(g.W)
+	}
+	if flipY {
+		m.origin.Y = float64(g.H)
+	}
+	return m
+}
+
+// freeSquares works from the bottom right. A free pixel's square is one larger than the least of those
+// to its right, below it, and diagonally between them.
 func freeSquares(g *grid.Grid, flipX, flipY bool, yield work.Yield) []uint8 {
 	stride := g.W + 1 // with a blocked column and row beyond the map
 	sides := make([]uint8, stride*(g.H+1))
@@ -90,9 +107,11 @@ func freeSquares(g *grid.Grid, flipX, flipY bool, yield work.Yield) []uint8 {
 		if flipY {
 			tiles = g.Row(g.H - 1 - y)
 		}
-		column, step := g.W-1, -1 // in the map as it is
+		column := g.W - 1 // in the map as it is
+		step := -1
 		if flipX {
-			column, step = 0, 1
+			column = 0
+			step = 1
 		}
 		row := sides[y*stride:][:stride]
 		below := sides[(y+1)*stride:][:stride]
