@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+
+	"pathlab/sim/random"
 )
 
 // Method is a way to learn.
@@ -19,13 +21,16 @@ const (
 
 // methods says what each method is made of.
 var methods = [...]struct {
-	name   string
-	rule   Rule // for the steps of episodes
-	sweeps bool
+	name string
+	// newRule returns the rule for the steps of episodes. Each trainer gets its own, so a rule may have a memory.
+	newRule func(*random.Source) Rule
+	sweeps  bool
 }{
-	QLearning: {name: "q", rule: QUpdate},
-	Sweeping:  {name: "sweeping", rule: QUpdate, sweeps: true},
+	QLearning: {name: "q", newRule: newQUpdate},
+	Sweeping:  {name: "sweeping", newRule: newQUpdate, sweeps: true},
 }
+
+func newQUpdate(*random.Source) Rule { return QUpdate }
 
 func (m Method) known() bool { return m >= 0 && int(m) < len(methods) }
 

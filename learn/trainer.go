@@ -93,7 +93,7 @@ func (t *Trainer) Use(env Env, config Config) error {
 // restart sets up all that follows from the parameters. The table stays as it is.
 func (t *Trainer) restart() {
 	method := methods[t.config.Method]
-	t.agent.Rule = method.rule
+	t.agent.Rule = method.newRule(t.runner.source)
 	t.agent.Epsilon = t.config.Epsilon
 	t.schedule = newSchedule(t.config, t.canStall)
 	t.model = nil

@@ -19,6 +19,7 @@ func TestGuidedStateKeepsItsNumbering(t *testing.T) {
 	// A wall rules out east. With a limit on turning, the robot's own heading counts too.
 	e := posed(grid.Pos{X: 118, Y: 100})
 	e.Route = posed().Route // which still runs east
+	e.Narrow = 0            // so that the wall does not make the place narrow
 	e.TurnRate = 90
 	e.Poses[0].Heading = math.Pi / 2
 	e.Poses[0].Y += 0.5

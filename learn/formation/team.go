@@ -36,7 +36,7 @@ type member struct {
 // Tick implements [robot.Controller]. The robots take the actions that they chose, and then choose again.
 func (t *Team) Tick() {
 	if _, err := t.env.Step(t.actions); err != nil {
-		panic(fmt.Errorf("formation: the learner %v is at fault: %w", t.config.Learner, err))
+		panic(fmt.Errorf("formation: %w", err)) // the team has no episode, or its learner has a bug
 	}
 	t.progress.Ticks++
 	t.decide()
