@@ -1,0 +1,126 @@
+package plot_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"image/png"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pathlab/internal/view/plot"
+)
+
+func write(t *testing.T, format plot.Format, panels ...plot.Panel) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	if err := plot.Write(&file, format, min(2, len(panels)), panels...); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+// texts draws the panels in both formats, checks that each file can be read, and returns the SVG's texts.
+func texts(t *testing.T, panels ...plot.Panel) []string {
+	t.Helper()
+	if _, err := png.DecodeConfig(bytes.NewReader(write(t, plot.PNG, panels...))); err != nil {
+		t.Fatal(err)
+	}
+	svg := write(t, plot.SVG, panels...)
+	if bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("Inf")) {
+		t.Error("the SVG has a coordinate that is not finite")
+	}
+	var picture struct {
+		Level  []string `xml:"g>text"`
+		Turned []string `xml:"g>g>text"`
+	}
+	if err := xml.Unmarshal(svg, &picture); err != nil {
+		t.Fatal(err)
+	}
+	return slices.Concat(picture.Level, picture.Turned)
+}
+
+var rising = []plot.Point{{X: 1, Y: 2, Low: 1, High: 3}, {X: 2, Y: 4, Low: 3, High: 5}}
+
+func TestAnyNameMakesValidXML(t *testing.T) {
+	const odd = "\x00\x1b\xff\uFFFE<&é"
+	got := texts(t, plot.Panel{
+		Title:  "title" + odd,
+		X:      "x" + odd,
+		Y:      "y" + odd,
+		Ticks:  []plot.Tick{{Value: 1, Label: "tick" + odd}},
+		Series: []plot.Series{{Name: "series" + odd, Points: rising}},
+	})
+	for _, name := range []string{"title", "x", "y", "tick", "series"} {
+		want := name + strings.Repeat("\uFFFD", 4) + "<&é"
+		if !slices.Contains(got, want) {
+			t.Errorf("%q is not among %q", want, got)
+		}
+	}
+}
+
+func TestAPanelWithNoFinitePointsIsDrawn(t *testing.T) {
+	nothing := []plot.Point{{X: 1, Y: math.NaN()}, {X: math.Inf(1), Y: 1}, {X: 2, Y: math.Inf(-1)}}
+	panels := []plot.Panel{{Title: "panel"}}
+	for _, style := range []plot.Style{plot.Line, plot.Band, plot.Errors, plot.Dots} {
+		panels = append(panels, plot.Panel{
+			Title:  "panel",
+			Series: []plot.Series{{Name: "empty", Style: style}, {Name: "nothing", Style: style, Points: nothing}},
+			Ticks:  []plot.Tick{{Value: 1, Label: "one"}, {Value: math.NaN(), Label: "none"}},
+			LogX:   style == plot.Errors,
+			LogY:   style == plot.Errors,
+		})
+	}
+	titles := slices.DeleteFunc(texts(t, panels...), func(text string) bool { return text != "panel" })
+	if len(titles) != len(panels) {
+		t.Errorf("%d of %d panels were drawn", len(titles), len(panels))
+	}
+	if len(texts(t)) == 0 {
+		t.Error("a figure of no panels has no axes")
+	}
+}
+
+func TestWhatIsNotFiniteIsLeftOut(t *testing.T) {
+	clean := append(slices.Clone(rising), plot.Point{X: 4, Y: 6, Low: 6, High: 6})
+	dirty := append(slices.Clone(rising),
+		plot.Point{X: 3, Y: math.NaN()},
+		plot.Point{X: 4, Y: 6, Low: math.NaN(), High: math.Inf(1)},
+	)
+	for _, style := range []plot.Style{plot.Line, plot.Band, plot.Errors, plot.Dots} {
+		got := write(t, plot.SVG, plot.Panel{Series: []plot.Series{{Style: style, Points: dirty}}})
+		want := write(t, plot.SVG, plot.Panel{Series: []plot.Series{{Style: style, Points: clean}}})
+		if !bytes.Equal(got, want) {
+			t.Errorf("style %d draws something else", style)
+		}
+	}
+}
+
+func TestAwkwardAxesAreDrawn(t *testing.T) {
+	oneHugeValue := plot.Panel{Series: []plot.Series{{Points: []plot.Point{{X: 1e20, Y: 1e20}}}}}
+	zeroOnALogAxis := plot.Panel{
+		LogX:   true,
+		Ticks:  []plot.Tick{{Value: 0, Label: "zero"}, {Value: 1, Label: "one"}},
+		Series: []plot.Series{{Points: rising}},
+	}
+	got := texts(t, oneHugeValue, zeroOnALogAxis)
+	if !slices.Contains(got, "1e+20") || !slices.Contains(got, "one") {
+		t.Errorf("the texts are %q", got)
+	}
+}
+
+func TestABadLayoutOrFormatIsAnError(t *testing.T) {
+	if plot.Write(io.Discard, plot.SVG, 0, plot.Panel{}) == nil {
+		t.Error("no columns were accepted")
+	}
+	if plot.Write(io.Discard, ".pdf", 1, plot.Panel{}) == nil {
+		t.Error("an unknown format was accepted")
+	}
+	if _, err := plot.FormatOf("figure.pdf"); err == nil {
+		t.Error("an unknown extension was accepted")
+	}
+	if format, _ := plot.FormatOf("figure.SVG"); format != plot.SVG {
+		t.Errorf("figure.SVG has the format %q", format)
+	}
+}
