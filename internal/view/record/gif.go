@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"image"
 	"image/gif"
 	"io"
@@ -33,13 +34,20 @@ type GIF struct {
 	delay   int
 	encoded bytes.Buffer
 	started bool
+	closed  bool
 }
+
+var errClosed = errors.New("the GIF is already closed")
 
 // NewGIF returns a recorder that writes to out.
 func NewGIF(out io.Writer) *GIF { return &GIF{out: out} }
 
 // Add appends a frame. All frames are opaque and of one size.
 func (g *GIF) Add(frame *image.RGBA) error {
+	if err := g.check(frame); err != nil {
+		return err
+	}
+	frame = &image.RGBA{Pix: frame.Pix, Stride: frame.Stride, Rect: frame.Rect.Sub(frame.Rect.Min)} // moved to 0,0
 	if g.shown == nil {
 		g.shown = image.NewRGBA(frame.Rect) // transparent, so every pixel differs
 	}
@@ -51,12 +59,30 @@ func (g *GIF) Add(frame *image.RGBA) error {
 	if err := g.flush(); err != nil {
 		return err
 	}
-	g.pending, g.delay = g.quantiser.update(g.shown, frame, changed), frameDelay
+	g.pending = g.quantiser.update(g.shown, frame, changed)
+	g.delay = frameDelay
+	return nil
+}
+
+// check says why a frame cannot be added, or returns nil.
+func (g *GIF) check(frame *image.RGBA) error {
+	switch {
+	case g.closed:
+		return errClosed
+	case frame == nil || frame.Rect.Empty():
+		return errors.New("a frame of the GIF is empty")
+	case g.shown != nil && frame.Rect.Size() != g.shown.Rect.Size():
+		return fmt.Errorf("a frame has the size %v, and the GIF has %v", frame.Rect.Size(), g.shown.Rect.Size())
+	}
 	return nil
 }
 
 // Close ends the file.
 func (g *GIF) Close() error {
+	if g.closed {
+		return errClosed
+	}
+	g.closed = true
 	if g.pending == nil {
 		return errors.New("the GIF has no frames")
 	}
@@ -75,13 +101,17 @@ func (g *GIF) flush() error {
 	}
 	g.encoded.Reset()
 	err := gif.EncodeAll(&g.encoded, &gif.GIF{
-		Image: []*image.Paletted{g.pending}, Delay: []int{g.delay}, Disposal: []byte{gif.DisposalNone},
-		Config: image.Config{Width: g.shown.Rect.Dx(), Height: g.shown.Rect.Dy()},
+		Image:    []*image.Paletted{g.pending},
+		Delay:    []int{g.delay},
+		Disposal: []byte{gif.DisposalNone}, // the next frame is drawn over this one
+		Config:   image.Config{Width: g.shown.Rect.Dx(), Height: g.shown.Rect.Dy()},
 	})
 	if err != nil {
 		return err
 	}
-	header, block := g.encoded.Bytes()[:headerSize], g.encoded.Bytes()[headerSize:g.encoded.Len()-len(trailer)]
+	file := g.encoded.Bytes()
+	header := file[:headerSize]
+	block := file[headerSize : len(file)-len(trailer)]
 	if !g.started {
 		g.started = true
 		if _, err := io.WriteString(g.out, string(header)+loopForever); err != nil {
@@ -97,7 +127,8 @@ func difference(a, b *image.RGBA) image.Rectangle {
 	var box image.Rectangle
 	width := a.Rect.Dx()
 	for y := range a.Rect.Dy() {
-		rowA, rowB := a.Pix[y*a.Stride:][:4*width], b.Pix[y*b.Stride:][:4*width]
+		rowA := a.Pix[y*a.Stride:][:4*width]
+		rowB := b.Pix[y*b.Stride:][:4*width]
 		if bytes.Equal(rowA, rowB) {
 			continue
 		}
