@@ -11,7 +11,8 @@ import (
 func MeanIs(t testing.TB, what string, sample []float64, exact float64) {
 	t.Helper()
 	mean, deviation := stat.MeanStdDev(sample, nil)
-	if stdErr := stat.StdErr(deviation, float64(len(sample))); !(math.Abs(mean-exact) <= 4*stdErr) {
+	stdErr := stat.StdErr(deviation, float64(len(sample)))
+	if !(math.Abs(mean-exact) <= 4*stdErr) { // written so that NaN fails
 		t.Errorf("%s: mean %v ± %v, exactly %v", what, mean, stdErr, exact)
 	}
 }

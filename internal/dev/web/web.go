@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pathlab/sprites"
@@ -40,24 +41,69 @@ func Build(folder string) error {
 	if err != nil {
 		return err
 	}
-	root, err := exec.Command("go", "env", "GOROOT").Output()
+	files, err := siteFiles(program)
 	if err != nil {
 		return err
 	}
-	runtime, runtimeErr := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
-	script, scriptErr := page.ReadFile("page/pathlab.js")
-	var index, icon bytes.Buffer
-	err = errors.Join(runtimeErr, scriptErr, png.Encode(&icon, sprites.Icon(128)), template.Must(template.ParseFS(page, "page/index.html")).Execute(&index, struct {
-		Bytes  int
-		Digest string // so that a cache never mixes two builds
-	}{len(program), fmt.Sprintf("%.6x", sha256.Sum256(append(script, program...)))}))
-	// The program's name does not end in .gz, which some hosts would unpack on the way.
-	for name, data := range map[string][]byte{"index.html": index.Bytes(), "icon.png": icon.Bytes(), "pathlab.js": script, "wasm_exec.js": runtime, "pathlab.wasm.bin": program} {
-		err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), data, 0o666))
+	for name, data := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), data, 0o666); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
+// siteFiles returns the contents of the folder, by name.
+func siteFiles(program []byte) (map[string][]byte, error) {
+	runtime, err := goRuntime()
+	if err != nil {
+		return nil, err
+	}
+	script, err := page.ReadFile("page/pathlab.js")
+	if err != nil {
+		return nil, err
+	}
+	index, err := indexPage(script, program)
+	if err != nil {
+		return nil, err
+	}
+	var icon bytes.Buffer
+	if err := png.Encode(&icon, sprites.Icon(128)); err != nil {
+		return nil, err
+	}
+	return map[string][]byte{
+		"index.html":       index,
+		"icon.png":         icon.Bytes(),
+		"pathlab.js":       script,
+		"wasm_exec.js":     runtime,
+		"pathlab.wasm.bin": program, // not .gz, which some hosts would unpack on the way
+	}, nil
+}
+
+// goRuntime returns the script that runs a Go program in a browser. It must be the compiler's own.
+func goRuntime() ([]byte, error) {
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+}
+
+func indexPage(script, program []byte) ([]byte, error) {
+	layout, err := template.ParseFS(page, "page/index.html")
+	if err != nil {
+		return nil, err
+	}
+	digest := sha256.Sum256(slices.Concat(script, program))
+	var index bytes.Buffer
+	err = layout.Execute(&index, struct {
+		Bytes  int
+		Digest string // so that a cache never mixes two builds
+	}{Bytes: len(program), Digest: fmt.Sprintf("%x", digest[:6])})
+	return index.Bytes(), err
+}
+
+// packedProgram compiles the program for the browser, by way of a scratch file, and compresses it.
 func packedProgram(scratch string) ([]byte, error) {
 	defer os.Remove(scratch)
 	if err := Compile(scratch, "js", "wasm", ""); err != nil {

@@ -29,7 +29,8 @@ const bridge = {
   remember(fragment) {
     try {
       sessionStorage.setItem(storageKey, fragment);
-      if (location.hash && location.hash !== `#${fragment}`) history.replaceState(null, "", location.pathname + location.search);
+      const linkIsStale = location.hash && location.hash !== `#${fragment}`;
+      if (linkIsStale) history.replaceState(null, "", location.pathname + location.search);
     } catch {
       history.replaceState(null, "", `#${fragment}`); // storage is blocked or full
     }
@@ -38,7 +39,8 @@ const bridge = {
   /** @param {string} fragment */
   share(fragment) {
     history.replaceState(null, "", `#${fragment}`);
-    const refused = () => bridge.picked.push({ name: "", problem: "the browser did not allow copying; copy the link from the address bar" });
+    const problem = "the browser did not allow copying; copy the link from the address bar";
+    const refused = () => bridge.picked.push({ name: "", problem });
     if (navigator.clipboard) navigator.clipboard.writeText(location.href).catch(refused);
     else refused();
   },
@@ -79,7 +81,8 @@ async function receive(files) {
     if (file.size > largestFile) throw new Error("it is over the browser's limit of 200 MB");
     bridge.picked.push({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
   } catch (error) {
-    bridge.picked.push({ name: file.name, problem: `cannot read ${file.name}: ${/** @type {Error} */ (error).message}` });
+    const reason = /** @type {Error} */ (error).message;
+    bridge.picked.push({ name: file.name, problem: `cannot read ${file.name}: ${reason}` });
   }
 }
 
@@ -118,4 +121,6 @@ async function start() {
   if (cover.hidden) bridge.fail("Pathlab has stopped. Reload the page to carry on with the same map.");
 }
 
-start().catch((error) => bridge.fail(`Pathlab could not load: ${error.message}. It must come from a web server, not from a file.`));
+start().catch((error) => {
+  bridge.fail(`Pathlab could not load: ${error.message}. It must come from a web server, not from a file.`);
+});
