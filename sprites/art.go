@@ -2,8 +2,6 @@ package sprites
 
 import (
 	"math"
-
-	"git.sr.ht/~sbinet/gg"
 )
 
 // Art is a drawing that can be rendered at any size. What has a direction faces east.
@@ -59,41 +57,7 @@ const (
 	artCount
 )
 
-// sheet is the side of the square in which art is drawn.
-const sheet = 24
-
-// pen draws on the sheet, with line widths that scale along with it.
-type pen struct {
-	*gg.Context
-	scale float64
-}
-
-func (p pen) trace(xy []float64) {
-	p.NewSubPath()
-	for i := 0; i < len(xy); i += 2 {
-		p.LineTo(xy[i], xy[i+1])
-	}
-}
-
-func (p pen) stroke(width float64)              { p.SetLineWidth(width * p.scale); p.Stroke() }
-func (p pen) line(width float64, xy ...float64) { p.trace(xy); p.stroke(width) }
-func (p pen) shape(xy ...float64)               { p.trace(xy); p.Fill() }
-func (p pen) disc(x, y, r float64)              { p.DrawCircle(x, y, r); p.Fill() }
-func (p pen) ring(width, x, y, r float64)       { p.DrawCircle(x, y, r); p.stroke(width) }
-func (p pen) box(x, y, w, h, r float64)         { p.DrawRoundedRectangle(x, y, w, h, r); p.Fill() }
-func (p pen) frame(x, y, w, h, r float64) {
-	p.DrawRoundedRectangle(x, y, w, h, r)
-	p.stroke(iconWeight)
-}
-func (p pen) in(c Color) pen { p.SetColor(c); return p }
-
-// arc takes its angles in degrees.
-func (p pen) arc(width, x, y, r, from, to float64) {
-	p.NewSubPath()
-	p.DrawArc(x, y, r, gg.Radians(from), gg.Radians(to))
-	p.stroke(width)
-}
-
+// arrowShape holds x and y for each corner in turn.
 var arrowShape = []float64{4, 10.6, 12, 10.6, 12, 6.5, 21, 12, 12, 17.5, 12, 13.4, 4, 13.4}
 
 var drawings = [artCount]func(pen){
@@ -153,11 +117,27 @@ var drawings = [artCount]func(pen){
 	AgentEyes: drawAgentEyes,
 	Robot:     drawRobot,
 
-	IconPlay: iconPlay, IconStop: iconStop, IconPause: iconPause, IconStep: iconStep, IconReset: iconReset, IconFit: iconFit,
-	IconHelp: iconHelp, IconUndo: iconUndo, IconRedo: iconRedo, IconOpen: iconOpen, IconSave: iconSave,
-	IconShare: iconShare, IconChevron: iconChevron, IconCheck: iconCheck, IconClose: iconClose,
-	IconPointer: iconPointer, IconRoute: iconRoute, IconSwarm: iconSwarm, IconTable: iconTable,
-	IconDice: iconDice, IconFormation: iconFormation,
+	IconPlay:      iconPlay,
+	IconStop:      iconStop,
+	IconPause:     iconPause,
+	IconStep:      iconStep,
+	IconReset:     iconReset,
+	IconFit:       iconFit,
+	IconHelp:      iconHelp,
+	IconUndo:      iconUndo,
+	IconRedo:      iconRedo,
+	IconOpen:      iconOpen,
+	IconSave:      iconSave,
+	IconShare:     iconShare,
+	IconChevron:   iconChevron,
+	IconCheck:     iconCheck,
+	IconClose:     iconClose,
+	IconPointer:   iconPointer,
+	IconRoute:     iconRoute,
+	IconSwarm:     iconSwarm,
+	IconTable:     iconTable,
+	IconDice:      iconDice,
+	IconFormation: iconFormation,
 }
 
 func drawVortex(p pen) {

@@ -10,25 +10,29 @@ import (
 type CPU struct {
 	Image   *image.RGBA
 	clip    image.Rectangle
-	columns []int
+	columns []int // for Stretch: where in a row of the layer each column of the canvas comes from
 }
 
-// NewCPU returns a canvas of the given size.
+// NewCPU returns a canvas of the given size. A negative side counts as 0.
 func NewCPU(w, h int) *CPU {
-	img := image.NewRGBA(image.Rect(0, 0, w, h))
+	img := image.NewRGBA(image.Rect(0, 0, max(w, 0), max(h, 0)))
 	return &CPU{Image: img, clip: img.Rect}
 }
 
 // Clip implements [Canvas].
 func (c *CPU) Clip(r image.Rectangle) { c.clip = r.Intersect(c.Image.Rect) }
 
+// row returns the bytes of the part of row y that lies within r.
 func (c *CPU) row(r image.Rectangle, y int) []byte {
 	return c.Image.Pix[c.Image.PixOffset(r.Min.X, y):][:4*r.Dx()]
 }
 
+func opaque(pixel uint32) bool { return pixel>>24 == 0xFF }
+
 // blend lays a premultiplied pixel over the first one of dst, which stays opaque.
 func blend(dst []byte, pixel uint32) {
-	if alpha := pixel >> 24; alpha != 0xFF {
+	alpha := pixel >> 24
+	if alpha != 0xFF {
 		pixel += scale(binary.LittleEndian.Uint32(dst), 256-alpha)
 	}
 	binary.LittleEndian.PutUint32(dst, pixel|0xFF<<24)
@@ -36,10 +40,11 @@ func blend(dst []byte, pixel uint32) {
 
 // Fill implements [Canvas].
 func (c *CPU) Fill(r image.Rectangle, colour Color) {
-	r, pixel := r.Intersect(c.clip), colour.Pixel()
+	r = r.Intersect(c.clip)
+	pixel := colour.Pixel()
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := c.row(r, y)
-		if y > r.Min.Y && pixel>>24 == 0xFF {
+		if y > r.Min.Y && opaque(pixel) { // every row is like the first
 			copy(row, c.row(r, r.Min.Y))
 			continue
 		}
@@ -49,24 +54,32 @@ func (c *CPU) Fill(r image.Rectangle, colour Color) {
 	}
 }
 
-// Line implements [Canvas].
+// Line implements [Canvas]. How much of a pixel the line covers is judged by the distance to the pixel's centre.
 func (c *CPU) Line(a, b Point, width float64, colour Color) {
 	length := b.Sub(a).Length()
 	if length == 0 {
 		return
 	}
-	along, reach, pixel := b.Sub(a).Mul(1/length), width/2+0.5, colour.Pixel()
-	box := Rect{min(a.X, b.X), min(a.Y, b.Y), math.Abs(a.X - b.X), math.Abs(a.Y - b.Y)}.Inset(-reach, -reach).Pixels().Intersect(c.clip)
+	direction := b.Sub(a).Mul(1 / length)
+	reach := width/2 + 0.5 // a pixel whose centre is further from the line is untouched
+	pixel := colour.Pixel()
+	bounds := Rect{X: min(a.X, b.X), Y: min(a.Y, b.Y), W: math.Abs(a.X - b.X), H: math.Abs(a.Y - b.Y)}
+	box := bounds.Inset(-reach, -reach).Pixels().Intersect(c.clip)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		dy, left, right := float64(y)+0.5-a.Y, box.Min.X, box.Max.X
-		if math.Abs(along.Y) > 1e-3 {
-			centre, half := a.X+dy*along.X/along.Y, reach/math.Abs(along.Y)
-			left, right = max(left, int(centre-half)), min(right, int(centre+half)+1)
+		dy := float64(y) + 0.5 - a.Y
+		left, right := box.Min.X, box.Max.X
+		if math.Abs(direction.Y) > 1e-3 { // a line that is not level crosses only a short stretch of the row
+			crossing := a.X + dy*direction.X/direction.Y
+			half := reach / math.Abs(direction.Y)
+			left = max(left, int(crossing-half))
+			right = min(right, int(crossing+half)+1)
 		}
 		for x := left; x < right; x++ {
 			dx := float64(x) + 0.5 - a.X
-			cover := min(reach-math.Abs(dx*along.Y-dy*along.X), width, 1)
-			if far := dx*along.X + dy*along.Y; cover > 0 && far >= 0 && far < length {
+			across := math.Abs(dx*direction.Y - dy*direction.X)
+			along := dx*direction.X + dy*direction.Y
+			cover := min(reach-across, width, 1)
+			if cover > 0 && along >= 0 && along < length {
 				blend(c.Image.Pix[c.Image.PixOffset(x, y):], scale(pixel, uint32(cover*256)))
 			}
 		}
@@ -75,72 +88,59 @@ func (c *CPU) Line(a, b Point, width float64, colour Color) {
 
 // Stamp implements [Canvas].
 func (c *CPU) Stamp(sprite *image.RGBA, at image.Point, tint Color) {
-	r, factors := sprite.Rect.Add(at).Intersect(c.clip), tint.Pixel()
+	const transparent, white = 0, math.MaxUint32 // most of a sprite's pixels, which need no multiplying
+	r := sprite.Rect.Add(at).Intersect(c.clip)
+	tintPixel := tint.Pixel()
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		dst, src := c.row(r, y), sprite.Pix[sprite.PixOffset(r.Min.X-at.X, y-at.Y):]
+		dst := c.row(r, y)
+		src := sprite.Pix[sprite.PixOffset(r.Min.X-at.X, y-at.Y):]
 		for x := 0; x < len(dst); x += 4 {
 			switch pixel := binary.LittleEndian.Uint32(src[x:]); pixel {
-			case 0:
-			case math.MaxUint32:
-				blend(dst[x:], factors)
+			case transparent:
+			case white:
+				blend(dst[x:], tintPixel)
 			default:
-				blend(dst[x:], multiply(pixel, factors))
+				blend(dst[x:], multiply(pixel, tintPixel))
 			}
 		}
 	}
 }
 
-func multiply(a, b uint32) (product uint32) {
-	for shift := 0; shift < 32; shift += 8 {
-		product |= (a >> shift & 0xFF) * (b>>shift&0xFF + 1) >> 8 << shift
-	}
-	return product
-}
-
-// Stretch implements [Canvas].
+// Stretch implements [Canvas]. Each pixel takes the colour of the layer's pixel under its centre.
 func (c *CPU) Stretch(layer *Layer, over Rect) {
-	r := over.Pixels().Intersect(c.clip)
-	source := func(at int, from, span float64, count int) int {
-		return max(0, min(count-1, int((float64(at)+0.5-from)/span*float64(count))))
+	if layer.Rect.Empty() {
+		return
 	}
+	r := over.Pixels().Intersect(c.clip)
 	c.columns = c.columns[:0]
 	for x := r.Min.X; x < r.Max.X; x++ {
-		c.columns = append(c.columns, 4*source(x, over.X, over.W, layer.Rect.Dx()))
+		c.columns = append(c.columns, 4*sourceIndex(x, over.X, over.W, layer.Rect.Dx()))
 	}
-	repeatable := -1 // the source of the row above, if it was opaque
+	opaqueLine := -1 // the last line of the layer that hid all beneath it, so that its row can be copied
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		dst, line := c.row(r, y), source(y, over.Y, over.H, layer.Rect.Dy())
-		if line == repeatable {
+		dst := c.row(r, y)
+		line := sourceIndex(y, over.Y, over.H, layer.Rect.Dy())
+		if line == opaqueLine {
 			copy(dst, c.row(r, y-1))
 			continue
 		}
-		src, common := layer.Pix[line*layer.Stride:], uint32(math.MaxUint32)
+		src := layer.Pix[line*layer.Stride:]
+		commonBits := uint32(math.MaxUint32)
 		for x, column := range c.columns {
 			pixel := binary.LittleEndian.Uint32(src[column:])
-			if common &= pixel; pixel != 0 {
+			commonBits &= pixel
+			if pixel != 0 {
 				blend(dst[4*x:], pixel)
 			}
 		}
-		if common>>24 == 0xFF {
-			repeatable = line
+		if opaque(commonBits) {
+			opaqueLine = line
 		}
 	}
 }
 
-// Blank is a [Canvas] that draws nothing, for a pass that only lays out and handles input.
-type Blank struct{}
-
-// Clip implements [Canvas].
-func (Blank) Clip(image.Rectangle) {}
-
-// Fill implements [Canvas].
-func (Blank) Fill(image.Rectangle, Color) {}
-
-// Line implements [Canvas].
-func (Blank) Line(Point, Point, float64, Color) {}
-
-// Stamp implements [Canvas].
-func (Blank) Stamp(*image.RGBA, image.Point, Color) {}
-
-// Stretch implements [Canvas].
-func (Blank) Stretch(*Layer, Rect) {}
+// sourceIndex says which of count pixels, stretched along a span, lies under the centre of a pixel of the canvas.
+func sourceIndex(at int, start, span float64, count int) int {
+	share := (float64(at) + 0.5 - start) / span
+	return max(0, min(count-1, int(share*float64(count))))
+}

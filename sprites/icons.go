@@ -83,7 +83,7 @@ func iconRoute(p pen) {
 }
 
 func iconSwarm(p pen) {
-	for _, at := range []Point{{5, 7}, {13, 4.5}, {20, 9.5}, {11.5, 12.5}, {4.8, 17.5}, {17, 19}} {
+	for _, at := range []Point{Pt(5, 7), Pt(13, 4.5), Pt(20, 9.5), Pt(11.5, 12.5), Pt(4.8, 17.5), Pt(17, 19)} {
 		p.disc(at.X, at.Y, 2.4)
 	}
 }

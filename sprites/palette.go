@@ -1,13 +1,8 @@
 package sprites
 
 import (
-	"math"
-
 	"pathlab/sim/grid"
 )
-
-// Color is 0xRRGGBBAA, with alpha not premultiplied. The zero value is transparent.
-type Color uint32
 
 // The theme.
 const (
@@ -40,10 +35,16 @@ const (
 
 // Ground returns the colour of a tile on screen.
 func Ground(t grid.Tile) Color {
-	return [8]Color{
-		grid.Floor: 0xE3DDCBFF, grid.Grass: 0x8FC47CFF, grid.Water: 0x5FA5DEFF,
-		grid.Trap: 0xEBA55CFF, grid.Special: 0xE3DDCBFF, grid.Obstacle: 0x454C61FF,
-	}[t&7]
+	return groundColours[t&7] // the mask spares a bounds check
+}
+
+var groundColours = [8]Color{
+	grid.Floor:    0xE3DDCBFF,
+	grid.Grass:    0x8FC47CFF,
+	grid.Water:    0x5FA5DEFF,
+	grid.Trap:     0xEBA55CFF,
+	grid.Special:  0xE3DDCBFF,
+	grid.Obstacle: 0x454C61FF,
 }
 
 // Series returns the i-th of a cycle of colours that are easy to tell apart.
@@ -52,14 +53,19 @@ func Series(i int) Color {
 		0xFFB84AFF, 0x4F9DFFFF, 0xFF5C7AFF, 0x2FCFA5FF, 0xB583FFFF, 0xF5E663FF,
 		0xFF8FD0FF, 0x5FE0F0FF, 0xFF8347FF, 0xA6E05AFF, 0x8088FFFF, 0xF2F2F2FF,
 	}
-	return colours[i%len(colours)]
+	i %= len(colours)
+	if i < 0 {
+		i += len(colours)
+	}
+	return colours[i]
 }
 
 var heatScale = func() (scale [256]Color) {
 	stops := []Color{0x3B1766FF, 0x414487FF, 0x2A788EFF, 0x22A884FF, 0x7AD151FF, 0xFDE725FF}
 	for i := range scale {
 		at := float64(i) / 256 * float64(len(stops)-1)
-		scale[i] = stops[int(at)].Mix(stops[int(at)+1], at-math.Floor(at))
+		below := int(at)
+		scale[i] = stops[below].Mix(stops[below+1], at-float64(below))
 	}
 	return scale
 }()
@@ -71,36 +77,4 @@ func Heat(share float64) Color {
 		return heatScale[int(min(share, 1)*255)]
 	}
 	return heatScale[0]
-}
-
-// Channels returns red, green, blue and alpha.
-func (c Color) Channels() (r, g, b, a uint32) {
-	return uint32(c >> 24), uint32(c >> 16 & 0xFF), uint32(c >> 8 & 0xFF), uint32(c & 0xFF)
-}
-
-// RGBA implements color.Color.
-func (c Color) RGBA() (r, g, b, a uint32) {
-	r, g, b, a = c.Channels()
-	return r * a * 0x101 / 0xFF, g * a * 0x101 / 0xFF, b * a * 0x101 / 0xFF, a * 0x101
-}
-
-// Fade multiplies the opacity.
-func (c Color) Fade(share float64) Color { return c&^0xFF | Color(float64(c&0xFF)*share) }
-
-// Mix returns the colour that share of the way from c to d.
-func (c Color) Mix(d Color, share float64) Color {
-	weight := uint32(share * 256)
-	return Color(scale(uint32(c), 256-weight)+scale(uint32(d), weight)) | c&d&0xFF
-}
-
-// Pixel returns the premultiplied bytes R, G, B, A as one little-endian word.
-func (c Color) Pixel() uint32 {
-	r, g, b, a := c.Channels()
-	return scale(r|g<<8|b<<16, a+a>>7) | a<<24
-}
-
-// scale multiplies four bytes by weight/256 at once.
-func scale(bytes, weight uint32) uint32 {
-	const alternate = 0x00FF00FF
-	return (bytes&alternate*weight)>>8&alternate | (bytes>>8&alternate*weight)&^alternate
 }

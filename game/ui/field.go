@@ -10,22 +10,25 @@ const longestField = 1024
 
 // field is the one-line text being edited.
 type field struct {
+	focused  bool // there is such a field
 	id, text string
 	selected bool // the next character replaces all of it
-	seen     bool
+	seen     bool // it was laid out in this pass
 }
 
 // Typing reports whether a field has the keyboard.
-func (u *UI) Typing() bool { return u.field.id != "" }
+func (u *UI) Typing() bool { return u.field.focused }
 
 // Focus gives a field the keyboard, with its text selected.
-func (u *UI) Focus(id, text string) { u.field = field{id: id, text: text, selected: true, seen: true} }
+func (u *UI) Focus(id, text string) {
+	u.field = field{focused: true, id: id, text: text, selected: true, seen: true}
+}
 
 // Field shows text that a click lets the user edit. It returns the text as it stands,
 // and whether editing has just ended with Enter or a click elsewhere. Escape abandons the edit.
 func (u *UI) Field(id string, r sprites.Rect, text string, align sprites.Align, style Style) (string, bool) {
 	f := &u.field
-	if f.id != id {
+	if !f.focused || f.id != id {
 		_, clicked := u.Surface(id, r, style)
 		u.Text(text, r.Inset(8, 0), sprites.Body, align, sprites.Ink)
 		if clicked {
@@ -35,11 +38,14 @@ func (u *UI) Field(id string, r sprites.Rect, text string, align sprites.Align, 
 	}
 	f.seen = true
 	touch := u.Touch(id, r)
-	f.selected = f.selected && !touch.Pressed
+	if touch.Pressed {
+		f.selected = false
+	}
 	done := u.In.Pressed && !touch.Hover
 	for _, key := range u.In.Keys {
 		if key == Escape {
-			f.id, u.In.Keys = "", nil
+			f.focused = false
+			u.In.Keys = nil // so that the scene does not act on Escape too
 			return text, false
 		}
 		done = done || key == Enter
@@ -47,7 +53,7 @@ func (u *UI) Field(id string, r sprites.Rect, text string, align sprites.Align, 
 	}
 	u.drawField(r, align)
 	if done {
-		f.id = ""
+		f.focused = false
 	}
 	return f.text, done
 }
@@ -55,24 +61,31 @@ func (u *UI) Field(id string, r sprites.Rect, text string, align sprites.Align, 
 func (f *field) press(key Key) {
 	typed := utf8.RuneCountInString(string(key)) == 1
 	if f.selected && (typed || key == Backspace) {
-		f.text, f.selected = "", false
+		f.text = ""
+		f.selected = false
 	}
-	if _, last := utf8.DecodeLastRuneInString(f.text); key == Backspace {
+	switch {
+	case key == Backspace:
+		_, last := utf8.DecodeLastRuneInString(f.text)
 		f.text = f.text[:len(f.text)-last]
-	} else if typed && len(f.text) < longestField {
+	case typed && len(f.text) < longestField:
 		f.text += string(key)
 	}
 }
 
 func (u *UI) drawField(r sprites.Rect, align sprites.Align) {
 	u.Card(r, radius, sprites.Backdrop, sprites.Accent)
-	inner, width := r.Inset(8, 5), u.Width(u.field.text, sprites.Body)
-	line := sprites.Rect{X: min(inner.X+float64(align)*(inner.W-width), inner.Max().X-width), Y: inner.Y, W: width, H: inner.H}
+	inner := r.Inset(8, 5)
+	width := u.Width(u.field.text, sprites.Body)
+	left := inner.X + float64(align)*(inner.W-width)
+	left = min(left, inner.Max().X-width) // long text keeps its end in view
+	line := sprites.Rect{X: left, Y: inner.Y, W: width, H: inner.H}
+	caret := sprites.Rect{X: line.Max().X, Y: line.Y, W: 1, H: line.H}
 	u.Within(inner.Inset(-2, -2), func() {
 		if u.field.selected {
 			u.Fill(line, sprites.Accent.Fade(0.35))
 		}
 		u.Text(u.field.text, line, sprites.Body, sprites.Left, sprites.Ink)
-		u.Fill(sprites.Rect{X: line.Max().X, Y: line.Y, W: 1, H: line.H}, sprites.Ink)
+		u.Fill(caret, sprites.Ink)
 	})
 }

@@ -32,8 +32,11 @@ type Input struct {
 
 // Quiet reports whether nothing happened, given where the pointer was.
 func (in Input) Quiet(pointer sprites.Point) bool {
-	return in.Pointer == pointer && !in.Down && !in.Pressed && !in.Released && in.Wheel == 0 &&
-		len(in.Keys) == 0 && in.Pan == sprites.Point{} && in.Arrows == sprites.Point{}
+	var zero sprites.Point
+	moved := in.Pointer != pointer || in.Pan != zero || in.Wheel != 0
+	button := in.Down || in.Pressed || in.Released
+	keys := len(in.Keys) > 0 || in.Arrows != zero
+	return !moved && !button && !keys
 }
 
 // Typed reports whether a key was pressed.
