@@ -11,15 +11,20 @@ import (
 	"time"
 
 	"pathlab/internal/cli"
-	"pathlab/internal/heap"
+	"pathlab/internal/job/heap"
 	"pathlab/internal/modes/plan/sandbox"
 )
 
 func main() {
 	sandbox.ServeIfChild()
 	heap.Tune()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second Ctrl+C kills. Schedulers signal both a job's script and its children, so one that comes at once does not.
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // under nohup, a closed terminal must not stop the run
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	// A second Ctrl+C kills. Schedulers signal both a job's script and its children, so one that comes at once
+	// does not.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	os.Exit(cli.Main(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -3,10 +3,11 @@ package main
 
 import (
 	"pathlab/game"
-	"pathlab/internal/heap"
+	"pathlab/internal/job/heap"
+	"pathlab/internal/modes/catalog"
 )
 
 func main() {
 	heap.Tune()
-	game.RunInBrowser()
+	game.RunInBrowser(catalog.All)
 }

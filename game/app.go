@@ -1,14 +1,17 @@
-// Package game is the window: a 60 Hz loop, a stack of scenes, and one workbench for each mode.
-// Scenes hold input and layout. What they show is a [mode.Run], the same one that the command line drives.
+// Package game is the window: a 60 Hz loop, and a stack of scenes with the workbench at the bottom.
+// Scenes hold input and layout. What they show is a [workspace.Workspace], whose runs are the same ones that the
+// command line drives. The window knows the modes only through the catalog that it is given.
 package game
 
 import (
-	"slices"
 	"time"
 
 	"pathlab/game/ui"
+	"pathlab/game/workspace"
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
-	"pathlab/internal/modes/catalog"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
 
@@ -24,49 +27,30 @@ const (
 	workSlice = 9 * time.Millisecond
 )
 
-// scene is one screen. Only the top of the stack gets input, and those under it still show.
-type scene interface {
-	describe(u *ui.UI)
-}
-
 // App is everything in the window, apart from the engine that feeds it input and shows its drawing.
 type App struct {
-	host    Host
-	ui      *ui.UI
-	scale   float64
-	benches []*workbench
-	bench   *workbench // the bottom of the stack
-	dialogs []scene    // the rest of it
+	ui        *ui.UI
+	scale     float64
+	input     ui.Input
+	space     *workspace.Workspace
+	overlays  *overlays
+	files     *files
+	workbench *workbench
 
-	loading  *mode.Job
-	recorder *recorder
-	toast    toast
-	input    ui.Input
 	slice    time.Duration
 	unplayed float64 // seconds since the run last advanced
 	worked   bool    // this frame's slice has been used
-	awake    float64 // the time until which the picture may still change
 	quitting bool
-
-	folder     string // where the file chooser last was
-	remembered memento
 }
 
 // NewApp returns the window's contents, on the first mode.
-func NewApp(host Host) *App {
-	a := &App{host: host, ui: ui.New(), slice: workSlice}
-	boards := map[bool]*board{}
-	for _, kind := range catalog.Kinds() {
-		for _, tab := range kind.Tabs {
-			session := newSession(kind, tab)
-			family := session.World.Atlas.Pixels
-			if boards[family] == nil {
-				boards[family] = newBoard(session.World)
-			}
-			a.benches = append(a.benches, newWorkbench(a, tab, session, boards[family]))
-		}
-	}
-	a.bench = a.benches[0]
+func NewApp(host Host, catalog mode.Catalog) *App {
+	a := &App{ui: ui.New(), slice: workSlice}
+	a.overlays = &overlays{ui: a.ui}
+	a.space = workspace.New(catalog, a.overlays)
+	maps := newMapView(a.space, a.overlays)
+	a.files = &files{host: host, space: a.space, overlays: a.overlays, subject: maps.subject}
+	a.workbench = newWorkbench(maps, a.files)
 	a.Resize(1280, 800, 1)
 	return a
 }
@@ -74,96 +58,92 @@ func NewApp(host Host) *App {
 // Resize sets the surface's size in device pixels, and the display's scale.
 func (a *App) Resize(width, height int, displayScale float64) {
 	scale := min(displayScale, float64(width)/MinWidth, float64(height)/MinHeight)
-	if bounds := (sprites.Rect{W: float64(width) / scale, H: float64(height) / scale}); bounds != a.ui.Bounds || scale != a.scale {
-		a.ui.Bounds, a.scale = bounds, scale
-		a.wake()
+	bounds := sprites.Rect{W: float64(width) / scale, H: float64(height) / scale}
+	if bounds != a.ui.Bounds || scale != a.scale {
+		a.ui.Bounds = bounds
+		a.scale = scale
+		a.overlays.wake()
 	}
 }
 
-func (a *App) wake() { a.awake = max(a.awake, a.ui.Now+ui.TipDelay+0.1) }
-
 // Idle reports whether the next frame would look like the last, so that it need not be drawn.
-func (a *App) Idle() bool { return a.ui.Now > a.awake }
+func (a *App) Idle() bool { return a.ui.Now > a.overlays.awake && !a.space.Loading() }
 
 // Update handles one tick of input, and gives the work its slice once a frame.
 func (a *App) Update(in ui.Input) {
+	const longestFrame = 0.25
 	a.ui.Now += 1.0 / ticksPerSecond
 	if !in.Quiet(a.input.Pointer) {
-		a.wake()
+		a.overlays.wake()
 	}
 	a.input = in
 	if a.Idle() {
 		return
 	}
-	a.bench.sync()
+	a.space.Current.Sync()
 	a.ui.Pass(sprites.Blank{}, a.scale, in, false, a.describe)
 	// When drawing is slow the engine catches up with extra ticks, which must not take a slice each.
-	if a.unplayed += 1.0 / ticksPerSecond; !a.worked {
-		a.work(min(a.unplayed, 0.25))
-		a.unplayed, a.worked = 0, true
+	a.unplayed += 1.0 / ticksPerSecond
+	if !a.worked {
+		a.work(min(a.unplayed, longestFrame))
+		a.unplayed = 0
+		a.worked = true
 	}
 }
 
 func (a *App) work(seconds float64) {
-	slice := mode.SliceOf(a.slice)
-	if job := a.loading; !job.Done() {
-		a.report(job.Advance(slice))
-		a.wake()
+	if a.space.Advance(seconds, job.SliceOf(a.slice)) {
+		a.overlays.wake()
 	}
-	if !slice.Spent() && a.bench.advance(seconds, slice) {
-		a.wake()
+	a.files.capture(seconds)
+	if !a.input.Down { // a drag changes the setup on every frame
+		a.files.remember()
 	}
-	a.capture(seconds)
-	a.remember()
 }
 
 // Draw paints the current frame.
 func (a *App) Draw(canvas sprites.Canvas) {
 	a.worked = false
-	a.bench.sync()
+	a.space.Current.Sync()
+	a.workbench.panel.refresh()
 	a.ui.Pass(canvas, a.scale, ui.Input{Pointer: a.input.Pointer, Down: a.input.Down}, true, a.describe)
 }
 
 func (a *App) describe() {
-	stack := append([]scene{a.bench}, a.dialogs...)
-	for _, s := range stack[:len(stack)-1] {
-		a.ui.Beneath(func() { s.describe(a.ui) })
-	}
-	stack[len(stack)-1].describe(a.ui)
-	a.toast.describe(a.ui, a.bench.frame)
+	a.overlays.describeOver(a.workbench)
+	a.overlays.toast.describe(a.ui, a.workbench.maps.frame)
 }
 
-// switchTo shows a mode, whose run may be of a map that has since been replaced.
-func (a *App) switchTo(b *workbench) {
-	a.bench = b
-	b.sync()
+// Title names the mode and says how its run stood in the last frame.
+func (a *App) Title() string {
+	return "Pathlab · " + a.space.Current.Title + " · " + a.workbench.panel.summary()
 }
 
-func (a *App) push(s scene) { a.dialogs = append(a.dialogs, s); a.wake() }
+// Message returns the message on show, if any.
+func (a *App) Message() string { return a.overlays.message() }
 
-func (a *App) dismiss(s scene) {
-	a.dialogs = slices.DeleteFunc(a.dialogs, func(other scene) bool { return other == s })
+// Open starts to load a file of any kind. If that fails, a message says why and nothing changes.
+func (a *App) Open(file *setting.File) { a.space.Open(file) }
+
+// OpenNow is [App.Open] before the window is up, when an error belongs on the terminal.
+func (a *App) OpenNow(file *setting.File) error {
+	a.space.Open(file)
+	return a.space.FinishLoading()
 }
 
-// Title names the mode and says how its run stands.
-func (a *App) Title() string { return "Pathlab · " + a.bench.tab.Title + " · " + a.bench.summary() }
+// Show opens a setup from the command line in its mode's tab, or says why it cannot run.
+func (a *App) Show(s setup.Setup) error { return a.space.Show(s) }
 
 // RequestQuit ends the program, after asking if that would lose work.
 func (a *App) RequestQuit() {
-	a.dialogs = nil
-	a.guard("Quit Pathlab?", "Quit", atStake(a.benches, true), func() { a.quitting = true })
+	a.overlays.dialogs = nil
+	a.space.Quit(func() { a.quitting = true })
 }
 
 // Close finishes any recording and releases the runs.
 func (a *App) Close() error {
-	a.loading.Stop()
-	for _, b := range a.benches {
-		b.stop()
-	}
-	if a.recorder != nil {
-		return a.finishRecording()
-	}
-	return nil
+	a.space.Close()
+	return a.files.finishRecording()
 }
 
 // Locate returns the middle of the widget with that name, in device pixels, so that a script can press it.
@@ -176,5 +156,5 @@ func (a *App) Locate(name string) (sprites.Point, bool) {
 // LocatePoint is [App.Locate] for a point in map units.
 func (a *App) LocatePoint(p sprites.Point) sprites.Point {
 	a.Draw(sprites.Blank{})
-	return a.bench.view.Screen(p).Mul(a.scale)
+	return a.workbench.maps.view.Screen(p).Mul(a.scale)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"pathlab/game/ui"
-	"pathlab/internal/heap"
+	"pathlab/internal/job/heap"
 	"pathlab/internal/mode"
 	"pathlab/internal/modes/plan/sandbox"
 	"pathlab/sprites"

@@ -3,30 +3,30 @@ package game
 import (
 	"math"
 
+	"pathlab/game/input"
 	"pathlab/game/ui"
-	"pathlab/internal/mode"
+	"pathlab/internal/view"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
 
 // camera is the user's view of a map. The zero value keeps the whole map fitted to the frame.
 type camera struct {
-	mode.Camera
+	view.Camera
 	free bool
 }
 
-const zoomPerNotch = 1.2
-
 // steer applies the wheel and any pan, and returns the view.
-func (c *camera) steer(u *ui.UI, frame sprites.Rect, size grid.Size) mode.Camera {
-	fitted := mode.Fit(size, frame.Inset(margin, margin))
+func (c *camera) steer(u *ui.UI, frame sprites.Rect, size grid.Size) view.Camera {
+	fitted := view.Fit(size, frame.Inset(margin, margin))
 	if !c.free {
 		c.Camera = fitted
 	}
 	if u.Over(frame) && u.In.Wheel != 0 {
-		anchor := c.Unproject(u.In.Pointer)
-		c.Zoom = max(fitted.Zoom/2, min(c.Zoom*math.Pow(zoomPerNotch, u.In.Wheel), mode.MaxZoom))
-		c.Origin, c.free = u.In.Pointer.Sub(anchor.Mul(c.Zoom)), true
+		underPointer := c.Unproject(u.In.Pointer)
+		c.Zoom = max(fitted.Zoom/2, min(c.Zoom*math.Pow(input.ZoomPerNotch, u.In.Wheel), view.MaxZoom))
+		c.Origin = u.In.Pointer.Sub(underPointer.Mul(c.Zoom))
+		c.free = true
 	}
 	if u.Over(frame) {
 		c.pan(u.In.Pan)
@@ -39,7 +39,8 @@ func (c *camera) steer(u *ui.UI, frame sprites.Rect, size grid.Size) mode.Camera
 }
 
 func (c *camera) pan(by sprites.Point) {
-	c.Origin, c.free = c.Origin.Add(by), c.free || by != sprites.Point{}
+	c.Origin = c.Origin.Add(by)
+	c.free = c.free || by != sprites.Point{}
 }
 
 // focus returns what is in the frame, in map units, or nil while the whole map is.

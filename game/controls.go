@@ -1,10 +1,9 @@
 package game
 
 import (
-	"fmt"
-
 	"pathlab/game/ui"
-	"pathlab/internal/setting"
+	"pathlab/game/workspace"
+	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
 
@@ -13,59 +12,78 @@ const (
 	controlWidth = 124
 )
 
-// describeControl gives a setting the widget that suits its kind of value.
-func (b *workbench) describeControl(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
+// controls gives each setting the widget that suits its kind of value.
+type controls struct {
+	space    *workspace.Workspace
+	overlays *overlays
+}
+
+func (c controls) change(s *setting.Setting, text string) {
+	if text != s.Value.String() {
+		c.space.Change(setting.Values{s.Name: text})
+	}
+}
+
+func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 	if n, ok := s.Value.(*setting.Number); ok && n.Low < n.High {
-		b.describeSlider(u, column.CutTop(42), s, n)
+		c.describeSlider(u, column.CutTop(42), s, n)
 		return
 	}
 	row := column.CutTop(rowHeight)
-	u.Tip(row, withoutDashes(s.Help))
+	u.Tip(row, workspace.WithoutDashes(s.Help))
 	if toggle, ok := s.Value.(setting.Switch); ok {
 		u.Text(s.Label, row, sprites.Body, sprites.Left, sprites.Muted)
 		if u.Toggle(s.Name, row, *toggle.On) {
-			b.change(s, toggle.Next())
+			c.change(s, toggle.Next())
 		}
 		return
 	}
-	control := row.CutRight(controlWidth).Inset(0, 2)
+	box := row.CutRight(controlWidth).Inset(0, 2)
 	u.Text(s.Label, row, sprites.Body, sprites.Left, sprites.Muted)
-	choose := func(option string) { b.change(s, option) }
 	switch value := s.Value.(type) {
 	case *setting.Choice:
-		if u.Select(s.Name, control, value.String()) {
-			b.app.push(newMenu(b.app, control, value.Options, value.String(), choose))
+		if u.Select(s.Name, box, value.String()) {
+			c.overlays.showMenu(box, value.Options, value.String(), func(i int) { c.change(s, value.Options[i]) })
 		}
-	case setting.FileValue:
-		if u.Select(s.Name, control, b.World.Name()) {
-			b.app.push(newMenu(b.app, control, value.BuiltIns, value.String(), b.chooseMap))
+	case *setting.InputValue:
+		if u.Select(s.Name, box, c.space.Current.Setup().MapName()) {
+			c.overlays.showMenu(box, value.BuiltIns, value.String(), func(i int) { c.space.ChooseMap(value.BuiltIns[i]) })
 		}
 	default:
-		if s.Name == "map-seed" && u.IconButton(control.CutRight(30), sprites.IconDice, "New map (N)", ui.Quiet) {
-			b.newMap()
+		c.describeField(u, box, s)
+	}
+}
+
+func (c controls) describeField(u *ui.UI, box sprites.Rect, s *setting.Setting) {
+	text := s.Value.String()
+	switch s.Name {
+	case "map-seed":
+		if u.IconButton(box.CutRight(30), sprites.IconDice, "New map (N)", ui.Quiet) {
+			c.space.NewMap()
 		}
-		text := value.String()
-		if s.Name == "size" {
-			text = fmt.Sprint(b.World.Grid.Size)
-		}
-		if typed, done := u.Field(s.Name, control, text, sprites.Left, ui.Plain); done && typed != text {
-			b.change(s, typed)
-		}
+	case "size":
+		text = c.space.Current.Setup().Tiles.Size.String() // in place of auto
+	}
+	if typed, done := u.Field(s.Name, box, text, sprites.Left, ui.Plain); done && typed != text {
+		c.change(s, typed)
 	}
 }
 
 // describeSlider applies a live setting during the drag, and any other on release.
-func (b *workbench) describeSlider(u *ui.UI, box sprites.Rect, s *setting.Setting, n *setting.Number) {
-	u.Tip(box, withoutDashes(s.Help))
-	line, text := box.CutTop(24), n.Brief()
-	if share, touch := u.Slider(s.Name+" slider", box.Inset(-2, 0), n.Share()); touch.Held {
-		if text = n.At(share); !u.Passive && (touch.Released || s.Role == setting.Live) {
-			b.change(s, text)
-		}
+func (c controls) describeSlider(u *ui.UI, box sprites.Rect, s *setting.Setting, n *setting.Number) {
+	u.Tip(box, workspace.WithoutDashes(s.Help))
+	line := box.CutTop(24)
+	text := n.Brief()
+	share, touch := u.Slider(s.Name+" slider", box.Inset(-2, 0), n.Share())
+	if touch.Held {
+		text = n.At(share)
+	}
+	if touch.Held && !u.Passive && (touch.Released || s.Role == setting.Live) {
+		c.change(s, text)
 	}
 	line.W += 8 // the field's padding, so that the digits line up with the slider's end
 	if typed, done := u.Field(s.Name, line.CutRight(84), text, sprites.Right, ui.Quiet); done && typed != text {
-		b.change(s, typed)
+		c.change(s, typed)
 	}
 	u.Text(s.Label, line, sprites.Body, sprites.Left, sprites.Muted)
 }

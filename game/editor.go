@@ -1,192 +1,191 @@
 package game
 
 import (
-	"image"
-	"math"
-
 	"pathlab/game/ui"
+	"pathlab/game/workspace"
 	"pathlab/internal/mode"
+	"pathlab/internal/view"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
 
-// editor is the state of the user's hand on the map.
+// editor turns the pointer into edits of one board.
 type editor struct {
-	tool   *tool
-	brush  int
-	anchor *grid.Pos         // a special that waits for its landing
-	drag   func(at grid.Pos) // what the button now held does as it moves
+	space    *workspace.Workspace
+	overlays *overlays
+	edition  int // of the board, when the camera was last fitted
+	camera   camera
+	chosen   *tool
+	brush    int
+	anchor   *grid.Pos // a special that waits for its landing
+
+	// While the button is held: the tab and the edit that the press began, and what moving does.
+	tab  *workspace.Tab
+	edit *workspace.Edit
+	drag drag
 }
 
-func (b *workbench) editable() bool {
-	tiled, ok := b.run.(mode.Tiled)
+// drag is called on each frame with the tile under the pointer.
+type drag func(at grid.Pos)
+
+func newEditor(space *workspace.Workspace, overlays *overlays, pixels bool) *editor {
+	e := &editor{space: space, overlays: overlays, chosen: wallTool, brush: 1}
+	if pixels {
+		e.brush = 8
+	}
+	return e
+}
+
+func editable(t *workspace.Tab) bool {
+	tiled, ok := t.Run().(mode.Tiled)
 	return !ok || !tiled.SideBySide()
 }
 
-// edit applies the pointer to the map.
-func (b *workbench) edit(u *ui.UI, touch ui.Touch, at grid.Pos) {
-	e := &b.board.editor
+// apply applies the pointer to the map.
+func (e *editor) apply(u *ui.UI, touch ui.Touch, camera view.Camera) {
+	at := camera.TileAt(u.In.Pointer)
 	if touch.Pressed {
-		e.drag = b.press(u, at)
+		e.tab = e.space.Current
+		e.edit = e.space.BeginEdit()
+		e.drag = e.press(u, camera)
+	}
+	if e.edit == nil || e.edit.Stale() || e.tab != e.space.Current {
+		e.drag = nil
+		return
 	}
 	if touch.Held && e.drag != nil {
 		e.drag(at)
 	}
 	if touch.Released && e.anchor != nil && *e.anchor != at {
-		b.link(*e.anchor, at)
+		e.link(*e.anchor, at)
 		e.anchor = nil
 	}
 	if !touch.Held {
 		e.drag = nil
+		e.edit = nil
 	}
 }
 
 // press decides what a new press does, and returns how it goes on as a drag.
-func (b *workbench) press(u *ui.UI, at grid.Pos) func(grid.Pos) {
-	e, t := &b.board.editor, b.tool()
-	pan := func(grid.Pos) { b.board.camera.pan(u.Moved()) }
-	crowd, populated := b.run.(mode.Populated)
-	if !b.editable() {
+func (e *editor) press(u *ui.UI, camera view.Camera) drag {
+	const leastZoomToGrab = 8 // below it, a brush would catch an agent at every stroke
+	pan := func(grid.Pos) { e.camera.pan(u.Moved()) }
+	if !editable(e.tab) {
 		return pan
 	}
+	crowd, populated := e.tab.Run().(mode.Populated)
 	if (!populated || crowd.ShowsEnds()) && e.anchor == nil {
-		if drag := b.grabEnd(u.In.Pointer); drag != nil {
+		if drag := e.grabEnd(u.In.Pointer, camera); drag != nil {
 			return drag
 		}
 	}
-	if onMap := b.World.Grid.Contains(at); t.kind == populating && onMap {
-		b.app.report(crowd.Toggle(at))
+	tool := e.tool()
+	at := camera.TileAt(u.In.Pointer)
+	onMap := e.tab.Setup().Tiles.Contains(at)
+	if onMap && tool.kind == populating {
+		e.toggleAgent(crowd, at)
 		return nil
-	} else if populated && onMap && (t.kind == moving || b.view.Zoom >= 8) {
-		if put := crowd.Grab(at); put != nil {
-			return func(to grid.Pos) { _ = put(to) } // over a wall, it waits where it was
+	}
+	if onMap && populated && (tool.kind == moving || camera.Zoom >= leastZoomToGrab) {
+		if drag := e.grabAgent(crowd, at); drag != nil {
+			return drag
 		}
 	}
 	switch {
-	case t.kind == painting:
-		return b.stroke(t.tile, at)
-	case t.kind == linking && e.anchor == nil && b.World.Grid.Contains(at):
+	case tool.kind == painting:
+		return e.stroke(tool.tile, at)
+	case tool.kind == linking && e.anchor == nil && onMap:
 		e.anchor = &at
-	case t.kind == moving:
+	case tool.kind == moving:
 		return pan
 	}
 	return nil
 }
 
-// once returns a function that makes a checkpoint on its first call, so that a whole drag is one undo.
-func (b *workbench) once() func() {
-	done := false
-	return func() {
-		if !done {
-			b.board.checkpoint()
-			done = true
+func (e *editor) toggleAgent(crowd mode.Populated, at grid.Pos) {
+	values, err := crowd.Toggle(at)
+	if err != nil {
+		e.overlays.Report(err)
+		return
+	}
+	e.edit.SetAgents(values)
+}
+
+func (e *editor) grabAgent(crowd mode.Populated, at grid.Pos) drag {
+	put := crowd.Grab(at)
+	if put == nil {
+		return nil
+	}
+	return func(to grid.Pos) {
+		if to == at {
+			return
+		}
+		if values, err := put(to); err == nil { // over a wall, it waits where it was
+			at = to
+			e.edit.SetAgents(values)
 		}
 	}
 }
 
-func (b *workbench) grabEnd(pointer sprites.Point) func(grid.Pos) {
-	w, reach := b.World, b.view.MarkerSize()/2
-	toStart, toGoal := b.view.Centre(w.Start).Sub(pointer).Length(), b.view.Centre(w.Goal).Sub(pointer).Length()
-	if min(toStart, toGoal) > reach {
+// grabEnd takes hold of the start, or of the goal by its tile or its flag.
+func (e *editor) grabEnd(pointer sprites.Point, camera view.Camera) drag {
+	s := e.tab.Setup()
+	distance := func(to sprites.Point) float64 { return to.Sub(pointer).Length() }
+	toStart := distance(camera.Centre(s.Start))
+	toGoal := min(distance(camera.Centre(s.Goal)), distance(camera.FlagCentre(s.Goal, camera.MarkerSize()*1.2)))
+	if min(toStart, toGoal) > camera.MarkerSize()/2 {
 		return nil
 	}
-	checkpoint, pressed := b.once(), b.view.TileAt(pointer)
+	last := camera.TileAt(pointer)
 	return func(to grid.Pos) {
-		start, goal := to, w.Goal
-		if toGoal <= toStart {
-			start, goal = w.Start, to
+		if to == last || e.tab.Setup().Tiles.CheckEnd(to) != nil {
+			return
 		}
-		if to != pressed && w.Grid.CheckEnd(to) == nil {
-			checkpoint()
-			w.MoveEnds(start, goal)
-			pressed = to
+		last = to
+		if toGoal <= toStart {
+			e.edit.MoveEnds(s.Start, to)
+		} else {
+			e.edit.MoveEnds(to, s.Goal)
 		}
 	}
 }
 
 // stroke paints from the last position to each new one, so that a fast hand leaves no gap.
-func (b *workbench) stroke(tile grid.Tile, last grid.Pos) func(grid.Pos) {
-	w, checkpoint := b.World, b.once()
+func (e *editor) stroke(tile grid.Tile, last grid.Pos) drag {
 	return func(to grid.Pos) {
-		eachOnLine(last, to, func(centre grid.Pos) {
-			eachInBrush(centre, b.board.editor.brush, w.Grid.Size, func(p grid.Pos) {
-				if w.Grid.At(p) != tile && (tile != grid.Obstacle || p != w.Start && p != w.Goal) {
-					checkpoint()
-					w.Grid.Set(p, tile)
-					w.Edited()
+		s := e.tab.Setup()
+		var painted *grid.Grid // a copy, made at the first tile that changes
+		for centre := range line(last, to) {
+			for p := range brushTiles(centre, e.brush, s.Tiles.Size) {
+				blocksAnEnd := tile == grid.Obstacle && (p == s.Start || p == s.Goal)
+				if s.Tiles.At(p) == tile || blocksAnEnd {
+					continue
 				}
-			})
-		})
-		last = to
-	}
-}
-
-// eachOnLine visits tiles that share an edge, so that not even a diagonal move slips through the line.
-func eachOnLine(from, to grid.Pos, visit func(grid.Pos)) {
-	d := to.Sub(from)
-	across, down := max(d.X, -d.X), max(d.Y, -d.Y)
-	visit(from)
-	for x, y := 0, 0; x < across || y < down; visit(from) {
-		if (2*x+1)*down < (2*y+1)*across {
-			from.X, x = from.X+d.X/across, x+1
-		} else {
-			from.Y, y = from.Y+d.Y/down, y+1
-		}
-	}
-}
-
-func brushBox(centre grid.Pos, width int) image.Rectangle {
-	return image.Rect(0, 0, width, width).Add(image.Pt(centre.X-width/2, centre.Y-width/2))
-}
-
-func eachInBrush(centre grid.Pos, width int, size grid.Size, visit func(grid.Pos)) {
-	box := brushBox(centre, width)
-	onMap := box.Intersect(image.Rect(0, 0, size.W, size.H))
-	for y := onMap.Min.Y; y < onMap.Max.Y; y++ {
-		for x := onMap.Min.X; x < onMap.Max.X; x++ {
-			if dx, dy := 2*(x-box.Min.X)+1-width, 2*(y-box.Min.Y)+1-width; dx*dx+dy*dy <= width*width {
-				visit(grid.Pos{X: x, Y: y})
+				if painted == nil {
+					painted = s.Tiles.Clone()
+				}
+				painted.Set(p, tile)
 			}
 		}
+		last = to
+		if painted != nil {
+			e.edit.SetTiles(painted)
+		}
 	}
 }
 
-func (b *workbench) link(at, to grid.Pos) {
-	switch w, t := b.World, b.tool(); {
-	case t.kind != linking || !w.Grid.Contains(at):
-	case at == w.Start || at == w.Goal:
-		b.app.say(mode.Warning, "A special cannot lie on the start or the goal.")
-	case w.Grid.At(to) == grid.Obstacle:
-		b.app.say(mode.Warning, "The landing must be a free tile.")
+// link puts the tool's special on a tile.
+func (e *editor) link(at, landing grid.Pos) {
+	s := e.tab.Setup()
+	switch {
+	case e.tool().kind != linking || !s.Tiles.Contains(at):
+	case at == s.Start || at == s.Goal:
+		e.overlays.Say(view.Warning, "A special cannot lie on the start or the goal.")
+	case s.Tiles.At(landing) == grid.Obstacle:
+		e.overlays.Say(view.Warning, "The landing must be a free tile.")
 	default:
-		b.board.checkpoint()
-		w.Grid.SetPortal(at, t.portal(at, to))
-		w.Edited()
-	}
-}
-
-// drawCursor shows what a press would touch.
-func (b *workbench) drawCursor(at grid.Pos) {
-	v, e, width := &b.view, &b.board.editor, 1
-	if b.tool().kind == painting {
-		width = e.brush
-	}
-	if e.anchor != nil {
-		v.Dashes(v.Centre(*e.anchor), v.Centre(at), 2, sprites.Outline)
-		v.Sprite(b.tool().art, v.Centre(*e.anchor), v.MarkerSize(), sprites.White)
-	}
-	box := v.Box(brushBox(at, width))
-	outline := []sprites.Point{box.Min(), {X: box.Max().X, Y: box.Y}, box.Max(), {X: box.X, Y: box.Max().Y}}
-	if width > 3 {
-		outline = make([]sprites.Point, 48)
-		for i := range outline {
-			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(outline)))
-			outline[i] = box.Centre().Add(sprites.Pt(cos, sin).Mul(box.W / 2))
-		}
-	}
-	for pass, colour := range []sprites.Color{sprites.Outline.Fade(0.6), sprites.White} {
-		for i, from := range outline {
-			v.Line(from, outline[(i+1)%len(outline)], 3.2-1.8*float64(pass), colour)
-		}
+		linked := s.Tiles.Clone()
+		linked.SetPortal(at, e.tool().portal(at, landing))
+		e.edit.SetTiles(linked)
 	}
 }

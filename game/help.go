@@ -8,12 +8,14 @@ import (
 )
 
 // help lists the keys, what the pointer does, and the modes.
-type help struct{ app *App }
+type help struct{ keys }
 
-func (a *App) showHelp() { a.push(&help{a}) }
+const filesHelp = "Drop a file on the window to open it: an image, in which dark pixels are walls; a Moving AI " +
+	".map or .scen; or a setup or a table that you saved. The grid modes share one map, " +
+	"so switching between them compares them on the same problem."
 
 func (h *help) describe(u *ui.UI) {
-	body := h.app.dialog(u, h, "How to use Pathlab", 820, 556)
+	body := h.overlays.dialog(u, h, "How to use Pathlab", 820, 556)
 	entry := func(column *sprites.Rect, width float64, label, text string) {
 		row := column.CutTop(24)
 		keycap := row.CutLeft(width)
@@ -22,15 +24,17 @@ func (h *help) describe(u *ui.UI) {
 		u.Text(label, keycap, sprites.Small, sprites.Centre, sprites.Ink)
 		u.Text(text, row, sprites.Body, sprites.Left, sprites.Muted)
 	}
-	keys := body.CutLeft(270)
-	u.Section(&keys, "Keys")
-	for _, bound := range h.app.bench.bindings() {
-		entry(&keys, 74, bound.label, bound.help)
+
+	left := body.CutLeft(270)
+	u.Section(&left, "Keys")
+	for _, bound := range h.bindings() {
+		entry(&left, 74, bound.label, bound.help)
 	}
-	entry(&keys, 74, "Arrows", "Drive a robot")
+	entry(&left, 74, "Arrows", "Drive a robot")
+
 	u.Section(&body, "Modes")
-	for i, b := range h.app.benches {
-		entry(&body, 36, strconv.Itoa(i+1), b.tab.Title+": "+b.tab.Help)
+	for i, tab := range h.space.Tabs {
+		entry(&body, 36, strconv.Itoa(i+1), tab.Title+": "+tab.Help)
 	}
 	u.Section(&body, "Mouse and touch")
 	entry(&body, 116, "Drag", "Paint with the tool, or move a marker")
@@ -39,7 +43,5 @@ func (h *help) describe(u *ui.UI) {
 	entry(&body, 116, "Hover", "See a tile's figures, or what a control does")
 	entry(&body, 116, "Click a number", "Type its value")
 	u.Section(&body, "Files")
-	u.Paragraph("Drop a file on the window to open it: an image, in which dark pixels are walls; a Moving AI "+
-		".map or .scen; or a setup or a table that you saved. The grid modes share one map, "+
-		"so switching between them compares them on the same problem.", &body, sprites.Body, sprites.Muted)
+	u.Paragraph(filesHelp, &body, sprites.Body, sprites.Muted)
 }

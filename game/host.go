@@ -1,27 +1,40 @@
 package game
 
 import (
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
 )
 
 // Host is where the window's files come from and go to.
 type Host interface {
-	// ChooseOpen lets the user pick a file, and gives it to [App.Open].
-	ChooseOpen(a *App)
-	// ChooseSave lets the user settle a file's name, starting from a suggestion.
-	ChooseSave(a *App, suggestion string, then func(path string))
 	// FreshName returns a name that no file has yet.
 	FreshName(stem, ext string) string
 	Create(path string) (safefile.Draft, error)
 }
 
+// Disk is a host with folders, in which the window's own chooser lets the user browse.
+// On any other host, a file is saved under the name that the window suggests.
+type Disk interface {
+	// Folder is where the chooser starts.
+	Folder() string
+}
+
 // Page is a host that has an address, in whose fragment a setup can travel.
 type Page interface {
+	// Pick lets the user choose a file, which then arrives as a delivery.
+	Pick()
+	// Next returns the next thing that the user has brought to the page, or what the page could not do.
+	Next() (Delivery, error)
 	// Share gives the user a link to the page with that fragment.
 	Share(fragment string)
-	// Remember keeps the fragment for the next load of the page.
-	Remember(fragment string)
-	// Picked returns the next file that the user has chosen or dropped, if any, or what the page could not do.
-	Picked() (setting.File, error)
+	// Remember keeps a stored workspace for the next load of the page, and reports whether there was room.
+	Remember(stored string) bool
+	// AskBeforeLeaving says whether closing or reloading the page could lose work.
+	AskBeforeLeaving(ask bool)
+}
+
+// Delivery is a file that the user has chosen or dropped, or a link that they have followed, or neither.
+type Delivery struct {
+	File *setting.File
+	Link string
 }

@@ -2,60 +2,94 @@ package game
 
 import (
 	"slices"
+	"strconv"
 
 	"pathlab/game/ui"
+	"pathlab/game/workspace"
 	"pathlab/internal/mode"
 )
 
-// binding is a key's action and its line in the help.
-type binding struct {
-	keys        []ui.Key
-	label, help string
-	act         func()
+// keys is the keyboard's commands.
+type keys struct {
+	space    *workspace.Workspace
+	overlays *overlays
+	maps     *mapView
+	files    *files
 }
 
-func (b *workbench) bindings() []binding {
-	a, e := b.app, &b.board.editor
-	key := func(keys ...ui.Key) []ui.Key { return keys }
+// binding is a key's action and its line in the help.
+type binding struct {
+	label, help string
+	act         func()
+	keys        []ui.Key
+}
+
+func bind(label, help string, act func(), keys ...ui.Key) binding {
+	return binding{label: label, help: help, act: act, keys: keys}
+}
+
+func (k keys) bindings() []binding {
+	tab := k.space.Current
+	editor := k.maps.editor()
+	unlessDragging := func(act func()) func() {
+		if editor.drag != nil {
+			return func() {}
+		}
+		return act
+	}
 	return []binding{
-		{key(" "), "Space", "Play or pause", b.togglePlay},
-		{key("."), ".", "Step", b.step},
-		{key("r"), "R", "Reset", b.reset},
-		{key("+", "="), "+", "Faster", func() { b.changeSpeed(1) }},
-		{key("-"), "-", "Slower", func() { b.changeSpeed(-1) }},
-		{key("n"), "N", "New map", b.newMap},
-		{key("h"), "H", "Heatmap", func() { b.cycle("heatmap") }},
-		{key("f"), "F", "Fit the map to the window", b.fit},
-		{key("g"), "G", "Record a GIF, or stop", a.toggleRecording},
-		{key("["), "[", "Smaller brush", func() { e.brush = max(1, e.brush-1) }},
-		{key("]"), "]", "Larger brush", func() { e.brush = min(largestBrush, e.brush+1) }},
-		{key("ctrl+z"), "Ctrl+Z", "Undo", b.undo},
-		{key("ctrl+y"), "Ctrl+Y", "Redo", b.redo},
-		{key("ctrl+o"), "Ctrl+O", "Open", a.chooseFile},
-		{key("ctrl+s"), "Ctrl+S", "Save the setup", func() { b.save(b.saves()[0]) }},
-		{key(ui.F1, "?"), "F1 or ?", "Help", a.showHelp},
-		{key(ui.Escape), "Esc", "Back, or stop training", b.back},
+		bind("Space", "Play or pause", tab.TogglePlay, " "),
+		bind(".", "Step", tab.Step, "."),
+		bind("R", "Reset", tab.Reset, "r", "R"),
+		bind("+", "Faster", func() { tab.ChangeSpeed(1) }, "+", "="),
+		bind("-", "Slower", func() { tab.ChangeSpeed(-1) }, "-"),
+		bind("N", "New map", k.space.NewMap, "n", "N"),
+		bind("H", "Heatmap", func() { cycle(k.space, "heatmap") }, "h", "H"),
+		bind("F", "Fit the map to the window", k.maps.fit, "f", "F"),
+		bind("G", "Record a GIF, or stop", k.files.toggleRecording, "g", "G"),
+		bind("[", "Smaller brush", func() { editor.resizeBrush(-1) }, "["),
+		bind("]", "Larger brush", func() { editor.resizeBrush(1) }, "]"),
+		bind("Ctrl+Z", "Undo", unlessDragging(k.space.Undo), "ctrl+z"),
+		bind("Ctrl+Y", "Redo", unlessDragging(k.space.Redo), "ctrl+y"),
+		bind("Ctrl+O", "Open", k.files.chooseOpen, "ctrl+o"),
+		bind("Ctrl+S", "Save the setup", k.files.saveSetup, "ctrl+s"),
+		bind("F1 or ?", "Help", k.showHelp, ui.F1, "?"),
+		bind("Esc", "Back, or stop training", k.back, ui.Escape),
 	}
 }
 
-func (b *workbench) handleKeys(in ui.Input) {
-	if steerable, ok := b.run.(mode.Steerable); ok {
+func (k keys) handle(in ui.Input) {
+	if steerable, ok := k.space.Current.Run().(mode.Steerable); ok {
 		steerable.Steer(in.Arrows)
 	}
 	for _, key := range in.Keys {
-		if len(b.app.dialogs) > 0 {
+		if len(k.overlays.dialogs) > 0 {
 			return
 		}
-		if len(key) == 1 && key[0] >= 'A' && key[0] <= 'Z' {
-			key = ui.Key(rune(key[0] - 'A' + 'a'))
+		if n, err := strconv.Atoi(string(key)); err == nil && n >= 1 && n <= len(k.space.Tabs) {
+			k.space.SwitchTo(k.space.Tabs[n-1])
 		}
-		if n := int(key[0]) - '1'; len(key) == 1 && n >= 0 && n < len(b.app.benches) {
-			b.app.switchTo(b.app.benches[n])
-		}
-		for _, bound := range b.app.bench.bindings() {
+		for _, bound := range k.bindings() {
 			if slices.Contains(bound.keys, key) {
 				bound.act()
 			}
 		}
 	}
 }
+
+// back is what Escape does when no dialog is open: it ends the most recent thing under way.
+func (k keys) back() {
+	editor := k.maps.editor()
+	switch {
+	case editor.anchor != nil:
+		editor.anchor = nil
+	case k.space.Loading():
+		k.space.CancelLoading()
+	case k.overlays.message() != "":
+		k.overlays.toast = toast{}
+	default:
+		k.space.Current.CancelTraining()
+	}
+}
+
+func (k keys) showHelp() { k.overlays.push(&help{k}) }

@@ -11,7 +11,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"pathlab/internal/setting"
+	"pathlab/game/gpu"
+	"pathlab/game/input"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
 	"pathlab/sprites"
 )
@@ -20,8 +22,8 @@ import (
 type loop struct {
 	app     *App
 	stop    <-chan struct{}
-	canvas  *gpuCanvas
-	poller  poller
+	canvas  *gpu.Canvas
+	poller  input.Poller
 	title   string
 	started bool
 	stale   bool // the screen has not been drawn since the app last changed
@@ -40,7 +42,8 @@ func Run(ctx context.Context, app *App) error {
 	l := &loop{app: app, stop: ctx.Done()}
 	err := ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Pathlab", X11InstanceName: "pathlab"})
 	if err != nil && !l.started {
-		return fmt.Errorf("there is no display for the window; commands such as `pathlab plan` need none, and `pathlab --help` lists them (%w)", err)
+		const advice = "commands such as `pathlab plan` need none, and `pathlab --help` lists them"
+		return fmt.Errorf("there is no display for the window; %s (%w)", advice, err)
 	}
 	return errors.Join(err, app.Close())
 }
@@ -58,35 +61,23 @@ func (l *loop) Update() error {
 	if l.app.quitting {
 		return ebiten.Termination
 	}
-	l.receiveFiles()
-	l.app.Update(l.poller.poll(l.app.scale))
+	l.app.files.receive()
+	if dropped := ebiten.DroppedFiles(); dropped != nil {
+		l.app.overlays.Report(l.openDropped(dropped))
+	}
+	l.app.Update(l.poller.Poll(l.app.scale))
 	l.stale = l.stale || !l.app.Idle()
 	return nil
 }
 
-func (l *loop) receiveFiles() {
-	if page, ok := l.app.host.(Page); ok {
-		file, err := page.Picked()
-		if l.app.report(err); file.Given() {
-			l.app.Open(file)
-		}
-	}
-	if dropped := ebiten.DroppedFiles(); dropped != nil {
-		file, err := firstFile(dropped)
-		if l.app.report(err); err == nil {
-			l.app.Open(file)
-		}
-	}
-}
-
-func firstFile(dropped fs.FS) (setting.File, error) {
+func (l *loop) openDropped(dropped fs.FS) error {
 	entries, err := fs.ReadDir(dropped, ".")
 	if err != nil || len(entries) != 1 || entries[0].IsDir() {
-		return setting.File{}, errors.New("drop one file at a time, not a folder")
+		return errors.New("drop one file at a time, not a folder")
 	}
 	file, err := dropped.Open(entries[0].Name())
 	if err != nil {
-		return setting.File{}, err
+		return err
 	}
 	defer file.Close()
 	path := entries[0].Name()
@@ -94,7 +85,10 @@ func firstFile(dropped fs.FS) (setting.File, error) {
 		path = onDisk.Name() // a setup's paths start from its folder
 	}
 	data, err := safefile.ReadFrom(path, file)
-	return setting.File{Path: path, Data: data}, err
+	if err == nil {
+		l.app.Open(&setting.File{Path: path, Data: data})
+	}
+	return err
 }
 
 func (l *loop) Draw(screen *ebiten.Image) {
@@ -105,12 +99,12 @@ func (l *loop) Draw(screen *ebiten.Image) {
 		return
 	}
 	if l.canvas == nil {
-		l.canvas = newGPUCanvas()
+		l.canvas = gpu.NewCanvas()
 	}
 	l.stale = false
-	l.canvas.begin(screen)
+	l.canvas.Begin(screen)
 	l.app.Draw(l.canvas)
-	l.canvas.end()
+	l.canvas.End()
 	if title := l.app.Title(); title != l.title {
 		l.title = title
 		ebiten.SetWindowTitle(title)
@@ -124,7 +118,8 @@ func (l *loop) Layout(width, height int) (int, int) {
 	if monitor := ebiten.Monitor(); monitor != nil {
 		scale = monitor.DeviceScaleFactor()
 	}
-	width, height = max(64, int(math.Ceil(float64(width)*scale))), max(40, int(math.Ceil(float64(height)*scale)))
+	width = max(64, int(math.Ceil(float64(width)*scale)))
+	height = max(40, int(math.Ceil(float64(height)*scale)))
 	l.app.Resize(width, height, scale)
 	return width, height
 }

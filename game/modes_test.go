@@ -9,7 +9,7 @@ import (
 	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/mode"
 	"pathlab/internal/modes/catalog"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
 

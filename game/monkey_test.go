@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"pathlab/game/ui"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
 

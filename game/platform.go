@@ -2,10 +2,7 @@
 
 package game
 
-const (
-	inBrowser  = false
-	wheelNotch = 1
-)
+const inBrowser = false
 
 // announce has nothing to add to the window's own title.
 func announce(_, _ string) {}

@@ -6,14 +6,12 @@ import (
 	"errors"
 	"syscall/js"
 
-	"pathlab/internal/setting"
+	"pathlab/internal/mode"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
 )
 
-const (
-	inBrowser  = true
-	wheelNotch = 100
-)
+const inBrowser = true
 
 // page is the object through which the page's own script offers what only a browser can do.
 func page() js.Value { return js.Global().Get("pathlab") }
@@ -29,11 +27,9 @@ func announce(title, message string) {
 }
 
 // RunInBrowser runs the game in the page that loaded it.
-func RunInBrowser() {
-	app := NewApp(browser{})
-	if fragment := page().Call("fragment").String(); fragment != "" {
-		app.OpenLink(fragment)
-	}
+func RunInBrowser(catalog mode.Catalog) {
+	app := NewApp(browser{}, catalog)
+	app.OpenPage(page().Call("stored").String(), page().Call("newLink").String())
 	if err := Run(context.Background(), app); err != nil {
 		page().Call("fail", err.Error())
 	}
@@ -42,23 +38,26 @@ func RunInBrowser() {
 // browser is the [Host] and the [Page] whose files are uploads and downloads.
 type browser struct{}
 
-func (browser) ChooseOpen(*App)                                        { page().Call("pick") }
-func (browser) ChooseSave(_ *App, name string, then func(path string)) { then(name) }
-func (browser) FreshName(stem, ext string) string                      { return stem + ext }
-func (browser) Create(name string) (safefile.Draft, error)             { return &download{name: name}, nil }
-func (browser) Share(fragment string)                                  { page().Call("share", fragment) }
-func (browser) Remember(fragment string)                               { page().Call("remember", fragment) }
+func (browser) FreshName(stem, ext string) string          { return stem + ext }
+func (browser) Create(name string) (safefile.Draft, error) { return &download{name: name}, nil }
+func (browser) Pick()                                      { page().Call("pick") }
+func (browser) Share(fragment string)                      { page().Call("share", fragment) }
+func (browser) Remember(stored string) bool                { return page().Call("remember", stored).Bool() }
+func (browser) AskBeforeLeaving(ask bool)                  { page().Set("unsaved", ask) }
 
-func (browser) Picked() (setting.File, error) {
-	picked := page().Get("picked").Call("shift")
-	if picked.IsUndefined() {
-		return setting.File{}, nil
-	} else if problem := picked.Get("problem"); !problem.IsUndefined() {
-		return setting.File{}, errors.New(problem.String())
+func (browser) Next() (Delivery, error) {
+	next := page().Get("deliveries").Call("shift")
+	switch {
+	case next.IsUndefined():
+		return Delivery{}, nil
+	case next.Get("problem").Truthy():
+		return Delivery{}, errors.New(next.Get("problem").String())
+	case !next.Get("link").IsUndefined():
+		return Delivery{Link: next.Get("link").String()}, nil
 	}
-	data := make([]byte, picked.Get("bytes").Length())
-	js.CopyBytesToGo(data, picked.Get("bytes"))
-	return setting.File{Path: picked.Get("name").String(), Data: data}, nil
+	data := make([]byte, next.Get("bytes").Length())
+	js.CopyBytesToGo(data, next.Get("bytes"))
+	return Delivery{File: &setting.File{Path: next.Get("name").String(), Data: data}}, nil
 }
 
 type download struct {

@@ -3,8 +3,9 @@ package game
 import (
 	"io"
 
-	"pathlab/internal/mode"
 	"pathlab/internal/store/safefile"
+	"pathlab/internal/view"
+	"pathlab/internal/view/picture"
 	"pathlab/internal/view/record"
 )
 
@@ -13,54 +14,65 @@ type recorder struct {
 	name    string
 	draft   safefile.Draft
 	gif     *record.GIF
-	picture *mode.Picture
+	picture *picture.Picture
 	seconds float64
 	frames  int
 }
 
-func (a *App) toggleRecording() {
-	if a.recorder != nil {
-		a.report(a.finishRecording())
+func (f *files) toggleRecording() {
+	if f.recorder != nil {
+		f.overlays.Report(f.finishRecording())
 		return
 	}
-	name := a.host.FreshName("pathlab-"+a.bench.Kind.Name(), ".gif")
-	draft, err := a.host.Create(name)
-	if a.report(err); err == nil {
-		a.recorder = &recorder{name: name, draft: draft, gif: record.NewGIF(draft), picture: mode.NewPicture()}
-		a.capture(0)
+	name := f.host.FreshName("pathlab-"+f.space.Current.Kind.Mode(), ".gif")
+	draft, err := f.host.Create(name)
+	if err != nil {
+		f.overlays.Report(err)
+		return
 	}
+	f.recorder = &recorder{name: name, draft: draft, gif: record.NewGIF(draft), picture: picture.New()}
+	f.capture(0)
 }
 
 // capture adds the frames that have fallen due.
-func (a *App) capture(seconds float64) {
-	r, b := a.recorder, a.bench
-	if r == nil {
+func (f *files) capture(seconds float64) {
+	if f.recorder == nil {
 		return
 	}
-	a.wake()
-	r.seconds += seconds
-	due := int(r.seconds*record.FramesPerSecond) + 1
-	if b.run == nil || r.frames >= due {
-		r.frames = due
-		return
-	}
-	frame := r.picture.Draw(b.run, b.World, b.board.camera.focus(b.frame))
-	for ; r.frames < due; r.frames++ {
-		if err := r.gif.Add(frame); err != nil {
-			r.draft.Discard()
-			a.recorder = nil
-			a.report(err)
-			return
-		}
+	f.overlays.wake()
+	if err := f.recorder.advance(seconds, f.subject()); err != nil {
+		f.recorder.draft.Discard()
+		f.recorder = nil
+		f.overlays.Report(err)
 	}
 }
 
-func (a *App) finishRecording() error {
-	r := a.recorder
-	a.recorder = nil
-	err := safefile.Complete(r.draft, func(io.Writer) error { return r.gif.Close() })
-	if err == nil {
-		a.say(mode.Success, "Saved "+r.name)
+func (r *recorder) advance(seconds float64, subject picture.Subject) error {
+	r.seconds += seconds
+	due := int(r.seconds*record.FramesPerSecond) + 1
+	if subject.Run == nil || r.frames >= due {
+		r.frames = due
+		return nil
 	}
-	return err
+	frame := r.picture.Draw(subject)
+	for ; r.frames < due; r.frames++ {
+		if err := r.gif.Add(frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// finishRecording saves the GIF, if one is being recorded.
+func (f *files) finishRecording() error {
+	r := f.recorder
+	if r == nil {
+		return nil
+	}
+	f.recorder = nil
+	if err := safefile.Complete(r.draft, func(io.Writer) error { return r.gif.Close() }); err != nil {
+		return err
+	}
+	f.overlays.Say(view.Success, "Saved "+r.name)
+	return nil
 }

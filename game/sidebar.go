@@ -5,70 +5,98 @@ import (
 
 	"pathlab/game/ui"
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
 
-func (b *workbench) describeSidebar(u *ui.UI, area sprites.Rect) {
-	brand := area.CutTop(barHeight).Inset(margin+2, 0)
-	logo := brand.CutLeft(26).Centre()
-	u.Sprite(sprites.AgentBody, logo, 26, sprites.Hero)
-	u.Sprite(sprites.AgentEyes, logo.Add(sprites.Pt(2, 0)), 26, sprites.White)
-	brand.CutLeft(9)
-	u.Text("Pathlab", brand, sprites.Title, sprites.Left, sprites.Ink)
-	for i, other := range b.app.benches {
-		row := area.CutTop(29).Inset(margin-6, 0.5)
-		u.Tip(row, other.tab.Help)
-		ink, clicked := u.Surface(other.tab.Title, row, ui.StyleIf(other == b, ui.Selected, ui.Quiet))
-		u.Sprite(other.tab.Icon, row.CutLeft(36).Centre(), 17, ink)
-		u.Text(strconv.Itoa(i+1), row.CutRight(26), sprites.Small, sprites.Centre, sprites.Faint)
-		u.Text(other.tab.Title, row, sprites.Strong, sprites.Left, ink)
-		if clicked {
-			b.app.switchTo(other)
-		}
-	}
+// sidebar is the left column: the modes, the map, the tools and the settings.
+type sidebar struct {
+	controls
+	maps *mapView
+}
+
+func (s sidebar) describe(u *ui.UI, area sprites.Rect) {
+	describeBrand(u, area.CutTop(barHeight).Inset(margin+2, 0))
+	s.describeTabs(u, &area)
 	area.CutTop(8)
 	u.Fill(area.CutTop(1), sprites.Border)
-	u.Scroll("sidebar "+b.tab.Title, area, func(column *sprites.Rect) {
+
+	tab := s.space.Current
+	u.Scroll("sidebar "+tab.Title, area, func(column *sprites.Rect) {
 		*column = column.Inset(margin, 0)
 		u.Section(column, "Map")
-		b.describeSettings(u, column, b.World.Settings().Where(func(s *setting.Setting) bool { return s.Role == setting.Source }))
+		s.describeSettings(u, column, tab.Settings().InRoles(setting.Source))
 		u.Section(column, "Tools")
-		b.describeTools(u, column)
+		s.maps.editor().describeTools(u, column)
 		u.Section(column, "Settings")
-		b.describeSettings(u, column, append(b.Mode.Settings().Where(tunable), b.World.Settings().Where(tunable)...))
-		b.describeAttachments(u, column)
+		tunable := tab.Settings().InRoles(setting.Restart, setting.Live)
+		own := tunable.Without("moves", "seed")
+		s.describeSettings(u, column, own)
+		s.describeSettings(u, column, tunable[:len(tunable)-len(own)]) // those that every mode has come last
+		s.describeAttachments(u, column)
+		s.describeSource(u, column)
 		column.CutTop(margin)
 	})
 }
 
-func tunable(s *setting.Setting) bool { return s.Role == setting.Restart || s.Role == setting.Live }
+func describeBrand(u *ui.UI, row sprites.Rect) {
+	logo := row.CutLeft(26).Centre()
+	u.Sprite(sprites.AgentBody, logo, 26, sprites.Hero)
+	u.Sprite(sprites.AgentEyes, logo.Add(sprites.Pt(2, 0)), 26, sprites.White)
+	row.CutLeft(9)
+	u.Text("Pathlab", row, sprites.Title, sprites.Left, sprites.Ink)
+}
 
-func (b *workbench) describeSettings(u *ui.UI, column *sprites.Rect, settings setting.Set) {
-	for _, s := range settings {
-		if _, fixed := b.tab.Fixed[s.Name]; !fixed && (s.Relevant == nil || s.Relevant()) {
-			b.describeControl(u, column, s)
+func (s sidebar) describeTabs(u *ui.UI, area *sprites.Rect) {
+	for i, tab := range s.space.Tabs {
+		row := area.CutTop(29).Inset(margin-6, 0.5)
+		u.Tip(row, tab.Help)
+		ink, clicked := u.Surface(tab.Title, row, ui.StyleIf(tab == s.space.Current, ui.Selected, ui.Quiet))
+		u.Sprite(tab.Icon, row.CutLeft(36).Centre(), 17, ink)
+		u.Text(strconv.Itoa(i+1), row.CutRight(26), sprites.Small, sprites.Centre, sprites.Faint)
+		u.Text(tab.Title, row, sprites.Strong, sprites.Left, ink)
+		if clicked {
+			s.space.SwitchTo(tab)
 		}
 	}
 }
 
-// describeAttachments shows the files that settings name, and the run's source text.
-func (b *workbench) describeAttachments(u *ui.UI, column *sprites.Rect) {
-	for _, s := range b.Mode.Settings() {
-		if file, ok := s.Value.(setting.FileValue); ok && s.Role != setting.Output && file.File.Given() {
-			row := column.CutTop(rowHeight)
-			if u.IconButton(row.CutRight(26).Inset(0, 2), sprites.IconClose, "Stop using this file", ui.Quiet) {
-				b.change(s, "")
-			}
-			u.Pair(row, sprites.Body, s.Label, file.File.Base())
+func (s sidebar) describeSettings(u *ui.UI, column *sprites.Rect, settings setting.Set) {
+	for _, one := range settings {
+		if one.Shown() && !s.space.Current.Fixed.Has(one.Name) {
+			s.controls.describe(u, column, one)
 		}
 	}
-	if documented, ok := b.run.(mode.Documented); ok {
-		if name, text := documented.Source(); text != "" {
-			column.CutTop(6)
-			if u.Button(column.CutTop(28), "View "+name, ui.Plain) {
-				b.app.push(&listing{b.app, name, text})
-			}
+}
+
+// describeAttachments shows the files that the setup holds, other than the map.
+func (s sidebar) describeAttachments(u *ui.UI, column *sprites.Rect) {
+	tab := s.space.Current
+	for _, one := range tab.Settings().Without("map") {
+		file := tab.Setup().File(one.Name)
+		if file == nil {
+			continue
 		}
+		row := column.CutTop(rowHeight)
+		if u.IconButton(row.CutRight(26).Inset(0, 2), sprites.IconClose, "Stop using this file", ui.Quiet) {
+			s.change(one, "")
+		}
+		u.Pair(row, sprites.Body, one.Label, file.Name())
+	}
+}
+
+// describeSource offers the run's source text, if it has one.
+func (s sidebar) describeSource(u *ui.UI, column *sprites.Rect) {
+	documented, ok := s.space.Current.Run().(mode.Documented)
+	if !ok {
+		return
+	}
+	name, text := documented.Source()
+	if text == "" {
+		return
+	}
+	column.CutTop(6)
+	if u.Button(column.CutTop(28), "View "+name, ui.Plain) {
+		s.overlays.push(&listing{overlays: s.overlays, name: name, text: text})
 	}
 }

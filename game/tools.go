@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"pathlab/game/ui"
+	"pathlab/game/workspace"
 	"pathlab/internal/mode"
+	"pathlab/internal/view/spell"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
@@ -30,10 +32,13 @@ type tool struct {
 	onTiles bool // of no use in a world of pixels
 }
 
-var wallTool = &tool{kind: painting, tile: grid.Obstacle, art: sprites.Crag, help: "Wall: nothing passes"}
+var (
+	moveTool = &tool{kind: moving, art: sprites.IconPointer, help: "Move: drag a marker, an agent or the view"}
+	wallTool = &tool{kind: painting, tile: grid.Obstacle, art: sprites.Crag, help: "Wall: nothing passes"}
+)
 
 var allTools = []*tool{
-	{kind: moving, art: sprites.IconPointer, help: "Move: drag a marker, an agent or the view"},
+	moveTool,
 	wallTool,
 	{kind: painting, tile: grid.Floor, help: costHelp(grid.Floor) + ", and erases walls"},
 	{kind: painting, tile: grid.Grass, art: sprites.Tuft, onTiles: true, help: costHelp(grid.Grass)},
@@ -51,50 +56,60 @@ var allTools = []*tool{
 }
 
 func costHelp(t grid.Tile) string {
-	return capitalised(t.String()) + ": costs " + mode.Amount(t.EntryCost(grid.East).Float()) + " to enter"
+	return workspace.Capitalised(t.String()) + ": costs " + spell.Amount(t.EntryCost(grid.East).Float()) + " to enter"
 }
 
-const largestBrush = 64
-
-func (b *workbench) tools() []*tool {
-	_, populated := b.run.(mode.Populated)
+// tools lists those that the current tab has a use for.
+func (e *editor) tools() []*tool {
+	tab := e.space.Current
+	_, populated := tab.Run().(mode.Populated)
 	return slices.DeleteFunc(slices.Clone(allTools), func(t *tool) bool {
-		return t.onTiles && b.World.Atlas.Pixels || t.kind == populating && !populated
+		return t.onTiles && tab.Kind.Atlas.Pixels || t.kind == populating && !populated
 	})
 }
 
 // tool returns the chosen tool, or Move where this mode has no use for it.
-func (b *workbench) tool() *tool {
-	if slices.Contains(b.tools(), b.board.editor.tool) {
-		return b.board.editor.tool
+func (e *editor) tool() *tool {
+	if slices.Contains(e.tools(), e.chosen) {
+		return e.chosen
 	}
-	return allTools[0]
+	return moveTool
 }
 
-func (b *workbench) describeTools(u *ui.UI, column *sprites.Rect) {
-	e, row := &b.board.editor, column.CutTop(30)
-	tools := b.tools()
+func (e *editor) describeTools(u *ui.UI, column *sprites.Rect) {
+	row := column.CutTop(30)
+	tools := e.tools()
+	current := e.tool()
 	for i, t := range tools {
 		box := row.Column(i, max(len(tools), 8), 0)
-		ink, clicked := u.Surface(ui.NameOf(t.help), box.Inset(-1, 0), ui.StyleIf(t == b.tool(), ui.Selected, ui.Quiet))
-		if t == b.tool() {
+		ink, clicked := u.Surface(ui.NameOf(t.help), box.Inset(-1, 0), ui.StyleIf(t == current, ui.Selected, ui.Quiet))
+		if t == current {
 			u.Round(sprites.Rect{X: box.X + 5, Y: box.Max().Y + 1, W: box.W - 10, H: 2}, 1, sprites.Accent)
 		}
 		t.drawIcon(u, box.Centre(), ink)
-		if u.Tip(box, t.help); clicked {
-			e.tool, e.anchor = t, nil
+		u.Tip(box, t.help)
+		if clicked {
+			e.chosen = t
+			e.anchor = nil
 		}
 	}
 	column.CutTop(6)
-	if row = column.CutTop(26); b.tool().kind != painting {
-		_, hint, _ := strings.Cut(b.tool().help, ": ")
-		u.Text(capitalised(hint), row, sprites.Small, sprites.Left, sprites.Muted)
+	row = column.CutTop(26)
+	if current.kind == painting {
+		e.describeBrush(u, row)
 		return
 	}
+	_, hint, _ := strings.Cut(current.help, ": ")
+	u.Text(workspace.Capitalised(hint), row, sprites.Small, sprites.Left, sprites.Muted)
+}
+
+// describeBrush gives most of its slider to the small sizes.
+func (e *editor) describeBrush(u *ui.UI, row sprites.Rect) {
 	u.Tip(row, "Brush: its width in tiles. [ and ] change it too")
 	u.Text("Brush", row.CutLeft(56), sprites.Body, sprites.Left, sprites.Muted)
-	u.Text(mode.Count(e.brush), row.CutRight(26), sprites.Body, sprites.Right, sprites.Ink)
-	if share, touch := u.Slider("brush", row, math.Sqrt(float64(e.brush-1)/(largestBrush-1))); touch.Held {
+	u.Text(spell.Count(e.brush), row.CutRight(26), sprites.Body, sprites.Right, sprites.Ink)
+	share, touch := u.Slider("brush", row, math.Sqrt(float64(e.brush-1)/(largestBrush-1)))
+	if touch.Held {
 		e.brush = 1 + int(math.Round(share*share*(largestBrush-1)))
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"pathlab/game/ui"
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
 	"pathlab/sim/grid"
 	"pathlab/sprites"

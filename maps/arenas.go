@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pathlab/sim/grid"
+	"pathlab/sim/work"
 )
 
 // ArenaSize is the size, in pixels, at which the robots' maps are drawn.
@@ -14,20 +15,27 @@ var ArenaSize = grid.Size{W: 800, H: 300}
 func Arenas() []Generator {
 	wall := image.Rect
 	fixed := func(name string, walls ...image.Rectangle) Generator {
-		return Generator{name, func(size grid.Size, _ uint64) *grid.Grid { return walled(size, walls) }}
+		draw := func(size grid.Size, _ uint64, yield work.Yield) *grid.Grid { return walled(size, walls, yield) }
+		return Generator{Name: name, draw: draw}
 	}
 	return []Generator{
-		fixed("arena", wall(350, 138, 445, 195), wall(195, 0, 205, 55), wall(235, 250, 245, 300), wall(595, 0, 605, 60), wall(560, 240, 570, 300)),
-		{"empty", Open},
+		fixed("arena",
+			wall(350, 138, 445, 195),
+			wall(195, 0, 205, 55), wall(235, 250, 245, 300),
+			wall(595, 0, 605, 60), wall(560, 240, 570, 300),
+		),
+		{Name: "empty", draw: drawOpen},
 		fixed("slalom", wall(210, 0, 222, 170), wall(394, 130, 406, 300), wall(578, 0, 590, 170)),
 		fixed("trap", wall(350, 94, 456, 100), wall(350, 200, 456, 206), wall(450, 94, 456, 206)),
 		fixed("gap", wall(395, 0, 405, 130), wall(395, 170, 405, 300)),
-		{"blocks", Blocks},
+		{Name: "blocks", Seeded: true, draw: drawBlocks},
 	}
 }
 
 // Blocks scatters blocks, far enough apart that three robots can always pass.
-func Blocks(size grid.Size, seed uint64) *grid.Grid {
+func Blocks(size grid.Size, seed uint64) *grid.Grid { return drawBlocks(size, seed, nil) }
+
+func drawBlocks(size grid.Size, seed uint64, yield work.Yield) *grid.Grid {
 	const lane = 88
 	random := mapRandom(seed)
 	var blocks []image.Rectangle
@@ -44,27 +52,29 @@ func Blocks(size grid.Size, seed uint64) *grid.Grid {
 			blocks = append(blocks, block)
 		}
 	}
-	return walled(size, blocks)
+	return walled(size, blocks, yield)
 }
 
-func walled(size grid.Size, walls []image.Rectangle) *grid.Grid {
+func walled(size grid.Size, walls []image.Rectangle, yield work.Yield) *grid.Grid {
 	const border = 4
 	g := grid.New(ArenaSize)
-	fill(g, 0, 0, g.W, g.H, grid.Obstacle)
-	fill(g, border, border, g.W-border, g.H-border, grid.Floor)
-	for _, w := range walls {
-		fill(g, w.Min.X, w.Min.Y, w.Max.X, w.Max.Y, grid.Obstacle)
+	whole := image.Rect(0, 0, g.W, g.H)
+	fill(g, whole, grid.Obstacle)
+	fill(g, whole.Inset(border), grid.Floor)
+	for _, wall := range walls {
+		fill(g, wall, grid.Obstacle)
 	}
-	return Rescale(g, size)
+	return Rescale(g, size, yield)
 }
 
 // Rescale stretches a map to a size. A tile is an obstacle if any that it covers is, so thin walls survive.
-func Rescale(g *grid.Grid, size grid.Size) *grid.Grid {
+func Rescale(g *grid.Grid, size grid.Size, yield work.Yield) *grid.Grid {
 	if size == g.Size {
 		return g
 	}
 	scaled := grid.New(size)
 	for y := range size.H {
+		yield.Every(16, y)
 		row := scaled.Row(y)
 		for line := y * g.H / size.H; line < ceilDiv((y+1)*g.H, size.H); line++ {
 			source := g.Row(line)

@@ -1,33 +1,58 @@
 package maps
 
 import (
+	"image"
 	"math/rand/v2"
 
 	"pathlab/sim/grid"
+	"pathlab/sim/work"
 )
 
 // Generator is a named way to make a map. The same size and seed give the same map on every platform.
 type Generator struct {
 	Name string
-	Make func(size grid.Size, seed uint64) *grid.Grid
+	// Seeded says whether the seed changes the map.
+	Seeded bool
+
+	draw func(size grid.Size, seed uint64, yield work.Yield) *grid.Grid
 }
 
 // Generators lists the built-in tile maps, the default first.
 func Generators() []Generator {
-	return []Generator{{"terrain", Terrain}, {"maze", Maze}, {"specials", Specials}, {"open", Open}}
+	return []Generator{
+		{Name: "terrain", Seeded: true, draw: drawTerrain},
+		{Name: "maze", Seeded: true, draw: drawMaze},
+		{Name: "specials", Seeded: true, draw: drawSpecials},
+		{Name: "open", draw: drawOpen},
+	}
 }
 
+// Build returns the map of that size and seed.
+func (g Generator) Build(size grid.Size, seed uint64, yield work.Yield) (*grid.Grid, error) {
+	if err := size.Check(); err != nil {
+		return nil, err
+	}
+	return g.draw(size, seed, yield), nil
+}
+
+// Make is [Generator.Build] for a size that is known to be valid. It panics on any other, as [grid.New] does.
+func (g Generator) Make(size grid.Size, seed uint64) *grid.Grid { return g.draw(size, seed, nil) }
+
 // Open is all floor.
-func Open(size grid.Size, _ uint64) *grid.Grid { return grid.New(size) }
+func Open(size grid.Size, seed uint64) *grid.Grid { return drawOpen(size, seed, nil) }
+
+func drawOpen(size grid.Size, _ uint64, _ work.Yield) *grid.Grid { return grid.New(size) }
 
 // mapRandom has a stream of its own, so that a run with the same seed draws other numbers.
 func mapRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0x6D617073)) }
 
-// fill paints the rectangle from (x0,y0) up to, but without, (x1,y1).
-func fill(g *grid.Grid, x0, y0, x1, y1 int, t grid.Tile) {
-	for y := y0; y < y1; y++ {
-		for x := x0; x < x1; x++ {
-			g.Set(grid.Pos{X: x, Y: y}, t)
+// fill paints a rectangle of a map that has no specials yet.
+func fill(g *grid.Grid, area image.Rectangle, t grid.Tile) {
+	area = area.Intersect(image.Rect(0, 0, g.W, g.H))
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := g.Row(y)[area.Min.X:area.Max.X]
+		for x := range row {
+			row[x] = t
 		}
 	}
 }

@@ -81,7 +81,7 @@ func TestMapsAndPlansAreTheSameOnEveryPlatform(t *testing.T) {
 		var all bytes.Buffer
 		for seed, size := range []grid.Size{{W: 40, H: 36}, {W: 31, H: 31}, {W: 400, H: 300}} {
 			tiles := generator.Make(size, uint64(seed))
-			if err := maps.WriteSetup(&all, "", nil, tiles); err != nil {
+			if err := maps.WriteTOML(&all, maps.Map{Grid: tiles}); err != nil {
 				t.Fatal(err)
 			}
 			g := grid.NewGraph(tiles, grid.Eight)

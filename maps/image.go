@@ -16,6 +16,7 @@ import (
 	_ "golang.org/x/image/bmp" // registers the decoder
 
 	"pathlab/sim/grid"
+	"pathlab/sim/work"
 )
 
 // MaxPixels is the size of the largest image that is read.
@@ -32,8 +33,7 @@ type ImageOptions struct {
 	Cell      int // pixels to a tile's side; 0 picks a size that suits a window
 	Threshold int // the least mean brightness of floor
 	Invert    bool
-	// Pause, if set, is called now and then, so that a caller can slice the work.
-	Pause func()
+	Yield     work.Yield
 }
 
 var tileColours = [grid.TileKinds]color.RGBA{
@@ -44,9 +44,7 @@ var tileColours = [grid.TileKinds]color.RGBA{
 
 // ReadImage reads a PNG, JPEG, GIF or BMP. It checks the limits before it decodes any pixels.
 func ReadImage(data []byte, o ImageOptions) (Map, error) {
-	if o.Pause == nil {
-		o.Pause = func() {}
-	}
+
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return Map{}, imageError(err)
@@ -60,7 +58,7 @@ func ReadImage(data []byte, o ImageOptions) (Map, error) {
 		return Map{}, fmt.Errorf("the image has %v pixels, and a map is at most %d tiles across; use --cell %d or more",
 			pixels, grid.MaxSide, ceilDiv(side, grid.MaxSide))
 	}
-	img, _, err := image.Decode(pausingReader{bytes.NewReader(data), o.Pause})
+	img, _, err := image.Decode(yieldingReader{Reader: bytes.NewReader(data), yield: o.Yield})
 	if err != nil {
 		return Map{}, imageError(err)
 	}
@@ -81,7 +79,8 @@ func ReadImage(data []byte, o ImageOptions) (Map, error) {
 }
 
 // ErrAllBlocked means that an image has no free tile.
-var ErrAllBlocked = errors.New("nothing in the image is free; lower --threshold or --cell, or use --invert for light walls on a dark ground")
+var ErrAllBlocked = errors.New("nothing in the image is free; " +
+	"lower --threshold or --cell, or use --invert for light walls on a dark ground")
 
 func imageError(err error) error {
 	if errors.Is(err, image.ErrFormat) {
@@ -92,13 +91,14 @@ func imageError(err error) error {
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
-type pausingReader struct {
+// yieldingReader makes a decoder yield, which has no way of its own to do so.
+type yieldingReader struct {
 	io.Reader
-	pause func()
+	yield work.Yield
 }
 
-func (r pausingReader) Read(p []byte) (int, error) {
-	r.pause()
+func (r yieldingReader) Read(p []byte) (int, error) {
+	r.yield.Now()
 	return r.Reader.Read(p[:min(len(p), 512)]) // a blank scan inflates a thousandfold
 }
 
@@ -112,12 +112,18 @@ type pixelReader struct {
 }
 
 func newPixelReader(img image.Image, size grid.Size, o ImageOptions) *pixelReader {
-	return &pixelReader{o, img, size, image.NewRGBA(image.Rect(0, 0, size.W, 1)), make([]grid.Tile, size.W)}
+	return &pixelReader{
+		ImageOptions: o,
+		image:        img,
+		size:         size,
+		strip:        image.NewRGBA(image.Rect(0, 0, size.W, 1)),
+		row:          make([]grid.Tile, size.W),
+	}
 }
 
 // read classifies row y, and reports whether every pixel has exactly a terrain colour.
 func (r *pixelReader) read(y int) (exact bool) {
-	r.Pause()
+	r.Yield.Now()
 	clear(r.strip.Pix) // a GIF's frame may not cover its canvas
 	draw.Draw(r.strip, r.strip.Rect, r.image, image.Pt(0, y), draw.Src)
 	exact = true
@@ -136,7 +142,9 @@ func (r *pixelReader) read(y int) (exact bool) {
 		} else {
 			tile, named = r.classify(r.strip.RGBAAt(x, 0).RGBA())
 		}
-		r.row[x], exact, last = tile, exact && named, pixel
+		r.row[x] = tile
+		exact = exact && named
+		last = pixel
 	}
 	return exact
 }
@@ -150,7 +158,8 @@ func (r *pixelReader) classify(red, green, blue, alpha uint32) (tile grid.Tile, 
 			v = alpha - v
 		}
 		v += 0xFFFF - alpha // over white
-		shade[i], sum = uint8((v+0x80)/0x101), sum+int(v)
+		shade[i] = uint8((v + 0x80) / 0x101)
+		sum += int(v)
 	}
 	if t := slices.Index(tileColours[:], color.RGBA{shade[0], shade[1], shade[2], 0xFF}); t >= 0 {
 		return grid.Tile(t), true

@@ -2,15 +2,9 @@
 package maps
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"pathlab/sim/grid"
 )
@@ -51,11 +45,7 @@ func Read(format Format, data []byte, options ImageOptions) (Map, error) {
 		g, err := ReadMovingAI(data)
 		return Map{Grid: g}, err
 	case TOML:
-		setup, err := ReadSetup(data)
-		if err != nil {
-			return Map{}, err
-		}
-		return setup.Map()
+		return readTOML(data)
 	}
 	return ReadImage(data, options)
 }
@@ -84,13 +74,4 @@ func Dropped(format Format, tiles *grid.Grid) Losses {
 		dropped = append(dropped, "grass, water and traps, which become floor")
 	}
 	return dropped
-}
-
-// Text reads a text file as UTF-8, whatever its byte-order mark says.
-func Text(data []byte) io.Reader {
-	return transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-}
-
-func lineError(line int, format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
 }

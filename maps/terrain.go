@@ -7,31 +7,39 @@ import (
 	"github.com/ojrac/opensimplex-go"
 
 	"pathlab/sim/grid"
+	"pathlab/sim/work"
 )
 
-// Terrain cuts noise into bands: lakes, then grass, floor and rock as the ground rises,
+// Terrain cuts OpenSimplex noise into bands: lakes, then grass, floor and rock as the ground rises,
 // with patches of traps from a second noise.
-func Terrain(size grid.Size, seed uint64) *grid.Grid {
+func Terrain(size grid.Size, seed uint64) *grid.Grid { return drawTerrain(size, seed, nil) }
+
+func drawTerrain(size grid.Size, seed uint64, yield work.Yield) *grid.Grid {
 	// Larger maps get larger features as well as more of them.
 	feature := 1.9 * math.Sqrt(float64(max(size.W, size.H, 24)))
-	height := sampleNoise(size, int64(2*seed), feature, 3)
-	hazard := sampleNoise(size, int64(2*seed+1), feature/2.4, 2)
-	levels, danger := height.quantiles(0.17, 0.55, 0.83), hazard.quantiles(0.92)[0]
+	height := sampleNoise(size, int64(2*seed), feature, 3, yield)
+	hazard := sampleNoise(size, int64(2*seed+1), feature/2.4, 2, yield)
+	levels := height.quantiles(0.17, 0.55, 0.83)
+	shore, treeLine, rockLine := levels[0], levels[1], levels[2]
+	danger := hazard.quantiles(0.92)[0]
+
 	g := grid.New(size)
-	heights, hazards := make([]int32, size.W), make([]int32, size.W)
+	heights := make([]int32, size.W)
+	hazards := make([]int32, size.W)
 	for y := range size.H {
+		yield.Every(32, y)
 		height.row(heights, y)
 		hazard.row(hazards, y)
 		row := g.Row(y)
 		for x, h := range heights {
 			switch {
-			case h < levels[0]:
+			case h < shore:
 				row[x] = grid.Water
-			case h > levels[2] && size.Cells() > 4: // a tiny map keeps somewhere to stand
+			case h > rockLine && size.Cells() > 4: // a tiny map keeps somewhere to stand
 				row[x] = grid.Obstacle
 			case hazards[x] > danger:
 				row[x] = grid.Trap
-			case h < levels[1]:
+			case h < treeLine:
 				row[x] = grid.Grass
 			}
 		}
@@ -46,12 +54,13 @@ type lattice struct {
 	samples []int32
 }
 
-func sampleNoise(size grid.Size, seed int64, feature float64, octaves int) lattice {
+func sampleNoise(size grid.Size, seed int64, feature float64, octaves int, yield work.Yield) lattice {
 	step := max(1, int(feature/14))
 	l := lattice{step: step, w: (size.W-1)/step + 2}
 	l.samples = make([]int32, l.w*((size.H-1)/step+2))
 	noise := opensimplex.New(seed)
 	for i := range l.samples {
+		yield.Every(2048, i)
 		x, y := float64(i%l.w*step+1000)/feature, float64(i/l.w*step+1000)/feature
 		for octave := range octaves {
 			scale := float64(int(1) << octave)
@@ -63,10 +72,13 @@ func sampleNoise(size grid.Size, seed int64, feature float64, octaves int) latti
 
 // row interpolates the noise along one row of tiles, scaled by step².
 func (l lattice) row(out []int32, y int) {
-	step, down := int32(l.step), int32(y%l.step)
-	above, below := l.samples[y/l.step*l.w:], l.samples[(y/l.step+1)*l.w:]
+	step := int32(l.step)
+	down := int32(y % l.step)
+	above := l.samples[y/l.step*l.w:]
+	below := above[l.w:]
 	for i := 0; i*l.step < len(out); i++ {
-		left, right := above[i]*(step-down)+below[i]*down, above[i+1]*(step-down)+below[i+1]*down
+		left := above[i]*(step-down) + below[i]*down
+		right := above[i+1]*(step-down) + below[i+1]*down
 		for k := range min(l.step, len(out)-i*l.step) {
 			out[i*l.step+k] = left*step + (right-left)*int32(k)
 		}

@@ -2,7 +2,6 @@ package maps_test
 
 import (
 	"bytes"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"pathlab/internal/dev/gridtest"
-	mapfiles "pathlab/maps"
+	"pathlab/maps"
 	"pathlab/sim/grid"
 )
 
@@ -37,15 +36,19 @@ func asPeopleSave(text string) map[string][]byte {
 	}
 }
 
+func readTOML(data []byte) (maps.Map, error) {
+	return maps.Read(maps.TOML, data, maps.ImageOptions{})
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	tiles := gridtest.Draw(".#.", ".##")
 	for name, data := range asPeopleSave(cleanMap) {
-		if g, err := mapfiles.ReadMovingAI(data); err != nil || !reflect.DeepEqual(g, tiles) {
+		if g, err := maps.ReadMovingAI(data); err != nil || !reflect.DeepEqual(g, tiles) {
 			t.Errorf("map, %s: %v", name, err)
 		}
 	}
 	for name, data := range asPeopleSave(cleanScenario) {
-		if q, err := mapfiles.ReadScenario(data, tiles); err != nil || !slices.Equal(q, []mapfiles.Query{{Goal: grid.Pos{Y: 1}, Length: 1}}) {
+		if q, err := maps.ReadScenario(data, tiles); err != nil || !slices.Equal(q, []maps.Query{{Goal: grid.Pos{Y: 1}, Length: 1}}) {
 			t.Errorf("scenario, %s: %v, %v", name, q, err)
 		}
 	}
@@ -53,16 +56,16 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	drawn.SetPortal(grid.Pos{Y: 1}, grid.Teleport{To: grid.Pos{X: 4, Y: 1}})
 	drawn.SetPortal(grid.Pos{X: 1}, grid.Jump{By: grid.Pos{X: 2}})
 	for name, data := range asPeopleSave(cleanSetup) {
-		s, err := mapfiles.ReadSetup(data)
-		if err != nil || s.Mode != "plan" || !reflect.DeepEqual(s.Tiles, drawn) || !maps.Equal(s.Values, map[string]string{"start": "0,0", "goal": "5,1"}) {
+		s, err := readTOML(data)
+		if err != nil || !reflect.DeepEqual(s, maps.Map{Grid: drawn, Start: &grid.Pos{}, Goal: &grid.Pos{X: 5, Y: 1}}) {
 			t.Errorf("setup, %s: %v, %v", name, s, err)
 		}
 	}
 }
 
 func TestMovingAIFilesMayEndLinesWithCR(t *testing.T) {
-	g := gridtest.Must(mapfiles.ReadMovingAI([]byte(strings.ReplaceAll(cleanMap, "\n", "\r"))))
-	if queries, err := mapfiles.ReadScenario([]byte(strings.ReplaceAll(cleanScenario, "\n", "\r")), g); err != nil || len(queries) != 1 {
+	g := gridtest.Must(maps.ReadMovingAI([]byte(strings.ReplaceAll(cleanMap, "\n", "\r"))))
+	if queries, err := maps.ReadScenario([]byte(strings.ReplaceAll(cleanScenario, "\n", "\r")), g); err != nil || len(queries) != 1 {
 		t.Error(queries, err)
 	}
 }
@@ -70,9 +73,9 @@ func TestMovingAIFilesMayEndLinesWithCR(t *testing.T) {
 func TestBadTextNamesTheCause(t *testing.T) {
 	tiles := gridtest.Draw(".#.", ".##")
 	readers := map[string]func([]byte) error{
-		cleanMap:      func(data []byte) error { _, err := mapfiles.ReadMovingAI(data); return err },
-		cleanScenario: func(data []byte) error { _, err := mapfiles.ReadScenario(data, tiles); return err },
-		cleanSetup:    func(data []byte) error { _, err := mapfiles.ReadSetup(data); return err },
+		cleanMap:      func(data []byte) error { _, err := maps.ReadMovingAI(data); return err },
+		cleanScenario: func(data []byte) error { _, err := maps.ReadScenario(data, tiles); return err },
+		cleanSetup:    func(data []byte) error { _, err := readTOML(data); return err },
 	}
 	for _, c := range []struct{ clean, old, new, want string }{
 		{cleanMap, "STW\n", "", "after 1 of 2 rows"},
@@ -84,7 +87,7 @@ func TestBadTextNamesTheCause(t *testing.T) {
 		{cleanScenario, "0\t1\t1.0", "1\t1\t1.0", "the goal 1,1 is on an obstacle"},
 		{cleanScenario, "1.00000000", "1,0", "not a number"},
 		{cleanScenario, "version 1", "version 2", "reads version 1"},
-		{cleanSetup, "version = 1", "version = 2", "the file is version 2"},
+		{cleanSetup, "version = 1", "version = 3", "the file is version 3"},
 		{cleanSetup, "goal = [5, 1]", "goal = 5, 1", "line 4"},
 		{cleanSetup, "at = [0, 1]", "at = [9, 1]", "9,1 is off the 6x2 map"},
 		{cleanSetup, "jumps", "seed", "settings go above"},
@@ -99,18 +102,19 @@ func TestWrittenFilesReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := gridtest.Random(t)
 		var setup, movingAI, scenario bytes.Buffer
-		queries := []mapfiles.Query{{Start: p.Start, Goal: p.Goal, Length: 2.5}}
-		if mapfiles.WriteSetup(&setup, "plan", nil, p.Grid) != nil || mapfiles.WriteMovingAI(&movingAI, p.Grid) != nil ||
-			mapfiles.WriteScenario(&scenario, "a\nb.map", p.Grid.Size, queries) != nil {
+		queries := []maps.Query{{Start: p.Start, Goal: p.Goal, Length: 2.5}}
+		if maps.WriteTOML(&setup, maps.Map{Grid: p.Grid}) != nil ||
+			maps.WriteMovingAI(&movingAI, p.Grid) != nil ||
+			maps.WriteScenario(&scenario, "a\nb.map", p.Grid.Size, queries) != nil {
 			t.Fatal("writing failed")
 		}
-		if got := gridtest.Must(mapfiles.ReadSetup(setup.Bytes())).Tiles; !reflect.DeepEqual(got, p.Grid) {
+		if got := gridtest.Must(readTOML(setup.Bytes())).Grid; !reflect.DeepEqual(got, p.Grid) {
 			t.Fatalf("the setup changed the map:\n%s", &setup)
 		}
-		if got := gridtest.Must(mapfiles.ReadScenario(scenario.Bytes(), p.Grid)); !slices.Equal(got, queries) {
+		if got := gridtest.Must(maps.ReadScenario(scenario.Bytes(), p.Grid)); !slices.Equal(got, queries) {
 			t.Fatalf("the scenario became %v", got)
 		}
-		plain := gridtest.Must(mapfiles.ReadMovingAI(movingAI.Bytes()))
+		plain := gridtest.Must(maps.ReadMovingAI(movingAI.Bytes()))
 		for c := range grid.Cell(plain.Cells()) {
 			if at := plain.Pos(c); (plain.At(at) == grid.Obstacle) != (p.Grid.At(at) == grid.Obstacle) {
 				t.Fatalf("the Moving AI file changed %v", at)

@@ -103,7 +103,7 @@ func (b *FieldBuilder) Build(goal grid.Cell) (*Field, error) {
 	if err := CheckCell(b.graph, "goal", goal); err != nil {
 		return nil, err
 	}
-	ranks, free := b.graph.Ranks()
+	ranks, free := b.graph.SharedRanks()
 	entries := free + 1
 	f := &Field{size: b.graph.Size, ranks: ranks, unit: b.unit}
 	if b.graph.Tile(goal) == grid.Obstacle {

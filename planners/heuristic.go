@@ -54,7 +54,7 @@ func (h Heuristic) Admissible(g *grid.Graph, weight float64) bool {
 		return false
 	case h == Safe:
 		return true
-	case len(g.Portals()) > 0: // a teleport can beat any distance
+	case g.PortalCount() > 0: // a teleport can beat any distance
 		return false
 	}
 	return h != Manhattan || g.Moves() == grid.Four // a diagonal beats two straight moves

@@ -7,7 +7,7 @@ import "pathlab/sim/grid"
 
 func canPrune(g *grid.Graph) bool {
 	cheapest, dearest := g.EntryCosts()
-	return cheapest == dearest && len(g.Portals()) == 0
+	return cheapest == dearest && g.PortalCount() == 0
 }
 
 // dominatedExits returns the directions that are not worth trying from a tile, given how it was reached.

@@ -11,6 +11,10 @@ set -eu
 
 shard=()
 if [ -n "${SLURM_ARRAY_TASK_ID:-}" ]; then
-  shard=(--shard "$((SLURM_ARRAY_TASK_ID - SLURM_ARRAY_TASK_MIN))/$SLURM_ARRAY_TASK_COUNT")
+  # An array may start anywhere and go in steps, as --array=0-15:4 does.
+  index=$(((SLURM_ARRAY_TASK_ID - SLURM_ARRAY_TASK_MIN) / ${SLURM_ARRAY_TASK_STEP:-1}))
+  # In a list such as --array=1,5,9 the indices have gaps. The summary's job makes the runs that fall in them.
+  count=$(((SLURM_ARRAY_TASK_MAX - SLURM_ARRAY_TASK_MIN) / ${SLURM_ARRAY_TASK_STEP:-1} + 1))
+  shard=(--shard "$index/$count")
 fi
 exec "${PATHLAB:-pathlab}" study "$1" --out "$2" "${shard[@]}"

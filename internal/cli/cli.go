@@ -8,14 +8,13 @@ import (
 	"io"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"pathlab/game"
 	"pathlab/internal/modes/catalog"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 )
 
 // The exit statuses.
@@ -42,34 +41,49 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, errMissedGoal):
 		return exitMissedGoal
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(stderr, "pathlab: interrupted")
+		say(stderr, "interrupted")
 		return exitInterrupted
 	}
-	if _, isSetting := err.(*setting.Error); isSetting { //nolint:errorlint // a wrapped one names its file instead
-		err = fmt.Errorf("--%w", err)
+	text := err.Error()
+	if refusal, ok := errors.AsType[*setting.Error](err); ok && text == refusal.Error() { // no file is to blame
+		text = "--" + text
 	}
-	fmt.Fprintln(stderr, "pathlab:", strings.Join(strings.Fields(err.Error()), " "))
+	say(stderr, text)
 	return exitBadInput
+}
+
+// say prints a message on one line.
+func say(stderr io.Writer, text string) {
+	fmt.Fprintln(stderr, "pathlab:", strings.Join(strings.Fields(text), " "))
+}
+
+func init() {
+	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // a double click on Windows should open the window
 }
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "pathlab [FILE]",
 		Short: "See and measure how agents find their way",
-		Long:  "Pathlab shows and measures how agents find their way.\nWith no command it opens the window, on FILE if that names a map or a saved setup.",
+		Long: "Pathlab shows and measures how agents find their way.\n" +
+			"With no command it opens the window, on FILE if that names a map or a saved setup.",
 		Example: indent(`pathlab
 pathlab floor.png
 pathlab plan --map maze --planner bfs --gif maze.gif`),
-		Version: fmt.Sprintf("%s (%s, %s/%s)", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH), Args: cobra.MaximumNArgs(1), SilenceErrors: true, SilenceUsage: true,
-		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true}, SuggestionsMinimumDistance: 2,
-		RunE: openWindow,
+		Version: fmt.Sprintf("%s (%s, %s/%s)", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH),
+		Args:    cobra.MaximumNArgs(1),
+		RunE:    openWindow,
+
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		CompletionOptions:          cobra.CompletionOptions{HiddenDefaultCmd: true},
+		SuggestionsMinimumDistance: 2,
 	}
-	cobra.EnableCommandSorting = false
-	cobra.MousetrapHelpText = "" // a double click on Windows should open the window
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	for _, kind := range catalog.Kinds() {
+	for _, kind := range catalog.All {
 		attach(root, kind.Command, newModeCommand(kind))
 	}
 	attach(root, "robots plot", newPlotCommand())
@@ -79,32 +93,44 @@ pathlab plan --map maze --planner bfs --gif maze.gif`),
 
 // attach adds a command under a path of one or two words.
 func attach(parent *cobra.Command, path string, cmd *cobra.Command) {
-	group, name, nested := strings.Cut(path, " ")
+	groupName, name, nested := strings.Cut(path, " ")
 	if !nested {
 		cmd.Use = strings.TrimSpace(path + " " + cmd.Use)
 		parent.AddCommand(cmd)
 		return
 	}
-	i := slices.IndexFunc(parent.Commands(), func(c *cobra.Command) bool { return c.Name() == group })
-	if i < 0 {
-		i = len(parent.Commands())
-		parent.AddCommand(&cobra.Command{Use: group, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error { return c.Help() }})
+	group := commandGroup(parent, groupName)
+	attach(group, name, cmd)
+	firstExample, _, _ := strings.Cut(cmd.Example, "\n")
+	group.Example = strings.TrimPrefix(group.Example+"\n"+firstExample, "\n")
+}
+
+func commandGroup(parent *cobra.Command, name string) *cobra.Command {
+	for _, group := range parent.Commands() {
+		if group.Name() == name {
+			return group
+		}
 	}
-	parent = parent.Commands()[i]
-	attach(parent, name, cmd)
-	parent.Short = "Run, train, replay and plot a formation of " + group
-	parent.Example = strings.TrimPrefix(parent.Example+"\n"+strings.Split(cmd.Example, "\n")[0], "\n")
+	group := &cobra.Command{
+		Use:   name,
+		Short: "Run, train, replay and plot a formation of " + name,
+		Args:  cobra.NoArgs,
+		RunE:  func(c *cobra.Command, _ []string) error { return c.Help() },
+	}
+	parent.AddCommand(group)
+	return group
 }
 
 func indent(lines string) string { return "  " + strings.ReplaceAll(lines, "\n", "\n  ") }
 
 func openWindow(cmd *cobra.Command, args []string) error {
-	app := game.NewApp(game.Desktop{})
-	if len(args) == 1 {
-		if err := app.OpenNow(setting.File{Path: args[0]}); err != nil {
-			if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
-				return fmt.Errorf("there is no command or file %q; did you mean %s?", args[0], similar[0])
-			}
+	app := game.NewApp(game.Desktop{}, catalog.All)
+	for _, path := range args {
+		err := app.OpenNow(&setting.File{Path: path})
+		if similar := cmd.SuggestionsFor(path); err != nil && len(similar) > 0 {
+			return fmt.Errorf("there is no command or file %q; did you mean %s?", path, similar[0])
+		}
+		if err != nil {
 			return err
 		}
 	}

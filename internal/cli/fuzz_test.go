@@ -13,7 +13,7 @@ import (
 	"pathlab/internal/link"
 	"pathlab/internal/mode"
 	"pathlab/internal/modes/catalog"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/study"
 	"pathlab/maps"
 )

@@ -10,7 +10,7 @@ import (
 	"pathlab/internal/link"
 	"pathlab/internal/mode"
 	"pathlab/internal/modes/catalog"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/maps"
 )
 

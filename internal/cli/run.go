@@ -3,170 +3,156 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"pathlab/game"
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/modes/catalog"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
-	"pathlab/internal/view/record"
+	"pathlab/internal/view/picture"
 )
 
 // modeCommand runs one mode.
 type modeCommand struct {
-	mode.Session
-	flags        *flags
-	json, window bool
-	gifSpeed     float64
-	gif          output
-	files        []*output // written once the run has ended
+	kind    *mode.Kind
+	outputs *outputs
+	typed   setting.Values
+	config  string
+	inputs  []string // every path that has been read
 }
 
-// output is a file that the user asked for.
-type output struct {
-	file  setting.File
-	draft safefile.Draft
-	mode.Export
-}
-
-func newModeCommand(kind mode.Kind) *cobra.Command {
-	c := &modeCommand{Session: mode.NewSession(kind)}
+func newModeCommand(kind *mode.Kind) *cobra.Command {
+	c := &modeCommand{kind: kind, outputs: newOutputs(kind)}
 	cmd := &cobra.Command{Short: kind.Summary, Example: indent(kind.Examples), RunE: c.execute}
-	settings := c.Settings()
-	png := mode.Export{Flag: "png", Ext: ".png", Help: "Save the last frame as a PNG", Write: func(run mode.Run, w io.Writer) error {
-		return mode.WritePNG(w, run, c.World, nil)
-	}}
-	for _, export := range append([]mode.Export{png}, mode.ExportsOf(c.Mode)...) {
-		out := &output{Export: export}
-		c.files = append(c.files, out)
-		settings = append(settings, setting.Path(&out.file, export.Flag, export.Ext, export.Help).As(setting.Output))
-	}
-	settings = append(settings,
-		setting.Path(&c.gif.file, "gif", ".gif", "Record the run as a GIF").As(setting.Output),
-		setting.Float(&c.gifSpeed, "gif-speed", 1, 0.05, 1000, "How many times faster than normal the GIF plays").As(setting.Output),
-		jsonSetting(&c.json),
-		setting.Bool(&c.window, "window", false, "Show this run live").As(setting.Output),
-	)
-	c.flags = declareFlags(cmd, settings).withConfig(cmd)
+	c.typed = declareFlags(cmd, slices.Concat(kind.Offered(), c.outputs.settings))
+	cmd.Flags().StringVar(&c.config, "config", "", "A saved setup, as a TOML `FILE`; flags override it")
 	return cmd
 }
 
-func jsonSetting(on *bool) *setting.Setting {
-	return setting.Bool(on, "json", false, "Print the result as one JSON object").As(setting.Output)
+func (c *modeCommand) read(path string) (*setting.File, error) {
+	c.inputs = append(c.inputs, path)
+	return setup.ReadFile(path)
+}
+
+// resolve makes the setup from --config and the flags, and gives the outputs their values.
+func (c *modeCommand) resolve() (setup.Resolution, error) {
+	var layers []setup.Layer
+	if c.config != "" {
+		file, err := c.read(c.config)
+		if err != nil {
+			return setup.Resolution{}, err
+		}
+		layer, err := catalog.All.ReadSetup(file)
+		if err != nil {
+			return setup.Resolution{}, err
+		}
+		layers = append(layers, layer)
+	}
+	layers = append(layers, setup.Layer{Values: c.typed, Typed: true})
+	resolver := catalog.All.Resolver(c.read)
+	resolver.Outputs = c.outputs.settings
+	return resolver.Resolve(c.kind.Schema, nil, layers...)
+}
+
+// notes says which typed flags have no effect.
+func (c *modeCommand) notes(resolved setup.Resolution) []string {
+	notes := resolved.Notes
+	if c.outputs.draws() || c.outputs.window {
+		return notes
+	}
+	for _, layer := range c.kind.Offered().InRoles(setting.Layer) {
+		if c.typed.Has(layer.Name) {
+			notes = append(notes, setup.NoEffect(layer.Name, "--png, --gif or --window"))
+		}
+	}
+	return notes
 }
 
 func (c *modeCommand) execute(cmd *cobra.Command, _ []string) error {
-	tiles, err := c.flags.apply()
+	resolved, err := c.resolve()
 	if err != nil {
 		return err
 	}
-	if printer, ok := c.Mode.(mode.Printer); ok && printer.Printout() != "" {
-		_, err := io.WriteString(cmd.OutOrStdout(), printer.Printout())
+	if c.kind.Printout != nil && c.kind.Printout(resolved.Setup) != "" {
+		_, err := io.WriteString(cmd.OutOrStdout(), c.kind.Printout(resolved.Setup))
 		return err
 	}
-	if err := c.Load(tiles, func() {}); err != nil {
+	paths := c.outputs.paths(c.kind, resolved.Setup)
+	if err := safefile.CheckDistinct(c.inputs, paths); err != nil {
 		return err
 	}
-	wanted := slices.DeleteFunc(append([]*output{&c.gif}, c.files...), func(o *output) bool { return !o.file.Given() })
-	if c.window && len(wanted) == 0 && !c.json {
-		return c.showWindow(cmd.Context())
+	for _, out := range paths {
+		safefile.SweepBeside(out.Path)
 	}
-	// Files are opened first, so that one that cannot be written fails before a long run and not after it.
-	for _, out := range wanted {
-		if out.draft, err = safefile.Create(out.file.Path); err != nil {
+	if c.onlyShows() {
+		c.sayNotes(cmd, resolved)
+		return showWindow(cmd.Context(), resolved.Setup)
+	}
+	succeeded, err := c.runToEnd(cmd, resolved)
+	if err != nil {
+		return err
+	}
+	if c.outputs.window { // the seed fixes the run, so the window shows the same one
+		if err := showWindow(cmd.Context(), resolved.Storable()); err != nil {
 			return err
 		}
-		defer out.draft.Discard()
 	}
-	run, err := c.Mode.Start(c.World, c.gif.file.Given() || c.files[0].file.Given())
-	if err != nil {
-		return err
-	}
-	defer run.Close()
-	for _, out := range wanted {
-		if out.Suits != nil && !out.Suits(run) {
-			return &setting.Error{Name: out.Flag, Err: errors.New("this kind of run has no such file; see --help")}
-		}
-	}
-	// The engine pins this goroutine to its thread, where each switch to another costs a system call.
-	played := make(chan error)
-	go func() { played <- c.play(cmd.Context(), run, cmd.ErrOrStderr()) }()
-	if err := <-played; err != nil {
-		return err
-	}
-	result := run.Result()
-	err = printOutcome(cmd.OutOrStdout(), c.json, result, run.Report())
-	for _, out := range c.files {
-		if out.draft != nil {
-			err = errors.Join(err, safefile.Complete(out.draft, func(w io.Writer) error { return out.Write(run, w) }))
-		}
-	}
-	if err == nil && c.window { // the seed fixes the run, so the window shows the same one
-		run.Close() // it may hold a folder's lock, and much memory
-		err = c.showWindow(cmd.Context())
-	}
-	if err == nil && !result.Succeeded() {
+	if !succeeded {
 		return errMissedGoal
 	}
-	return err
+	return nil
 }
 
-func (c *modeCommand) showWindow(ctx context.Context) error {
-	app := game.NewApp(game.Desktop{})
-	if err := app.Show(c.Session); err != nil {
+// onlyShows reports whether the window can make the run itself, with nothing to print or write first.
+func (c *modeCommand) onlyShows() bool {
+	scene, _ := catalog.All.Find(c.kind.Mode()) // it finds this kind at the least
+	return c.outputs.window && !c.outputs.json && len(c.outputs.wanted()) == 0 && len(scene.Tabs) > 0
+}
+
+func (c *modeCommand) sayNotes(cmd *cobra.Command, resolved setup.Resolution) {
+	for _, note := range c.notes(resolved) {
+		say(cmd.ErrOrStderr(), note)
+	}
+}
+
+func showWindow(ctx context.Context, s setup.Setup) error {
+	app := game.NewApp(game.Desktop{}, catalog.All)
+	if err := app.Show(s); err != nil {
 		return err
 	}
 	return game.Run(ctx, app)
 }
 
-// play drives the run to its end. If it is interrupted, the GIF so far is kept.
-func (c *modeCommand) play(ctx context.Context, run mode.Run, stderr io.Writer) error {
-	const slice = 100 * time.Millisecond
-	meter := newMeter(stderr)
-	defer meter.clear()
-	var gif *record.GIF
-	var picture *mode.Picture
-	if c.gif.draft != nil {
-		gif, picture = record.NewGIF(c.gif.draft), mode.NewPicture()
+// runToEnd makes the run, prints its outcome and writes its files.
+func (c *modeCommand) runToEnd(cmd *cobra.Command, resolved setup.Resolution) (succeeded bool, err error) {
+	defer c.outputs.discard()
+	if err := c.outputs.open(); err != nil {
+		return false, err
 	}
-	var film mode.Film
-	for status := run.Status(); ; status = run.Status() {
-		if gif != nil && (!status.Busy || ctx.Err() != nil) {
-			if err := gif.Add(picture.Draw(run, c.World, nil)); err != nil {
-				return err
-			}
-		}
-		if status.Done && !status.Busy || ctx.Err() != nil {
-			break
-		}
-		meter.show(status)
-		seconds := float64(mode.FlatOut)
-		if gif != nil && status.Busy {
-			seconds = 0
-		} else if gif != nil {
-			seconds = min(c.gifSpeed*film.Next(status), mode.FlatOut)
-		}
-		if err := run.Advance(seconds, mode.SliceOf(slice)); err != nil {
-			return err
-		}
+	request := mode.Request{Setup: resolved.Setup, Watched: c.outputs.draws(), PassedOver: resolved.PassedOver}
+	run, err := c.kind.Start(request)
+	if err != nil {
+		return false, err
 	}
-	if r, ok := run.(mode.Interruptible); ok && ctx.Err() != nil {
-		note, err := r.Interrupt()
-		if meter.clear(); err != nil {
-			return err
-		} else if note != "" {
-			fmt.Fprintln(stderr, "pathlab:", note)
-		}
+	defer run.Close()
+	if err := c.outputs.checkSuit(run); err != nil {
+		return false, err
 	}
-	if gif != nil {
-		if err := safefile.Complete(c.gif.draft, func(io.Writer) error { return gif.Close() }); err != nil {
-			return err
-		}
+	c.sayNotes(cmd, resolved)
+
+	subject := picture.Subject{Run: run, Size: resolved.Tiles.Size}
+	// The engine pins this goroutine to its thread, where each switch to another costs a system call.
+	played := make(chan error)
+	go func() { played <- c.play(cmd.Context(), subject, cmd.ErrOrStderr()) }()
+	if err := <-played; err != nil {
+		return false, err
 	}
-	return ctx.Err()
+	result := run.Result()
+	printed := printOutcome(cmd.OutOrStdout(), c.outputs.json, result, run.Report())
+	return result.Succeeded(), errors.Join(printed, c.outputs.complete(subject, cmd.ErrOrStderr()))
 }

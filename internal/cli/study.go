@@ -1,60 +1,86 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/modes/catalog"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/study"
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
 )
 
+type studyCommand struct {
+	out, shard string
+	json       bool
+}
+
 func newStudyCommand() *cobra.Command {
-	var out setting.File
-	var shard string
-	var asJSON bool
-	cmd := &cobra.Command{
-		Use: "STUDY.toml", Short: "Run every combination of some settings over a range of seeds, and sum them up",
-		Example: indent("pathlab study studies/planners.toml --out results\npathlab study studies/planners.toml --out results --shard 2/8"),
+	var c studyCommand
+	settings := setting.Set{
+		setting.Path(&c.out, "out", "The folder for the results. Runs that it holds already are skipped"),
+		setting.Text(&c.shard, "shard", "",
+			"Do only share I/N of the runs, and write no summary. I may count from 0 or from 1"),
+		jsonSetting(&c.json),
 	}
-	flags := declareFlags(cmd, setting.Set{
-		setting.Path(&out, "out", "", "The folder for the results. Runs that it holds already are skipped"),
-		setting.Text(&shard, "shard", "", "Do only share I/N of the runs, and write no summary. I may count from 0 or from 1"),
-		jsonSetting(&asJSON),
-	})
+	cmd := &cobra.Command{
+		Use:   "STUDY.toml",
+		Short: "Run every combination of some settings over a range of seeds, and sum them up",
+		Example: indent(`pathlab study studies/planners.toml --out results
+pathlab study studies/planners.toml --out results --shard 2/8`),
+	}
+	typed := declareFlags(cmd, settings)
 	cmd.Args = cobra.ExactArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if _, err := flags.apply(); err != nil {
-			return err
-		} else if !out.Given() {
-			return &setting.Error{Name: "out", Err: errors.New("name a folder for the results")}
-		}
-		share, err := study.ParseShard(shard)
-		if err != nil {
-			return &setting.Error{Name: "shard", Err: err}
-		}
-		s, err := study.Read(setting.File{Path: args[0]})
-		if err != nil {
+		if err := settings.Apply(typed); err != nil {
 			return err
 		}
-		work, meter := s.Begin(out.Path, share), newMeter(cmd.ErrOrStderr())
-		defer work.Stop()
-		for !work.Done() && err == nil {
-			meter.show(mode.Status{Phase: "Running the study", Progress: work.Progress()})
-			err = errors.Join(cmd.Context().Err(), work.Advance(mode.SliceOf(200*time.Millisecond)))
-		}
-		if meter.clear(); err != nil {
-			return err
-		}
-		result := work.Result()
-		report := mode.Report{Headline: fmt.Sprintf("Made %s, and skipped %s done before", mode.Plural(result.Ran, "run"), mode.Count(result.Skipped))}
-		if report.Detail = "Run it without --shard to write the summary."; shard == "" {
-			report.Detail = "Wrote runs.csv, summary.csv, plot.png and plot.svg in " + out.Path + "."
-		}
-		return printOutcome(cmd.OutOrStdout(), asJSON, result, report)
+		return c.execute(cmd, args[0])
 	}
 	return cmd
+}
+
+func (c *studyCommand) execute(cmd *cobra.Command, path string) error {
+	if c.out == "" {
+		return setting.Errorf("out", "name a folder for the results")
+	}
+	shard, err := study.ParseShard(c.shard)
+	if err != nil {
+		return &setting.Error{Name: "shard", Err: err}
+	}
+	s, err := study.Read(catalog.All, path)
+	if err != nil {
+		return err
+	}
+	work := s.Begin(c.out, shard)
+	defer work.Stop()
+	if err := finishStudy(cmd, work); err != nil {
+		return err
+	}
+	result := work.Result()
+	var report view.Report
+	made := spell.Plural(result.Ran, "run")
+	report.Headline = fmt.Sprintf("Made %s, and skipped %s done before", made, spell.Count(result.Skipped))
+	report.Detail = "Wrote " + spell.List(study.SummaryFiles) + " in " + c.out + "."
+	if c.shard != "" {
+		report.Detail = "Run it without --shard to write the summary."
+	}
+	return printOutcome(cmd.OutOrStdout(), c.json, result, report)
+}
+
+func finishStudy(cmd *cobra.Command, work *study.Work) error {
+	meter := newMeter(cmd.ErrOrStderr())
+	defer meter.clear()
+	for !work.Done() {
+		meter.show(mode.Status{Phase: "Running the study", Progress: work.Progress()})
+		if err := cmp.Or(work.Advance(job.SliceOf(2*playSlice)), cmd.Context().Err()); err != nil {
+			return err
+		}
+	}
+	return nil
 }

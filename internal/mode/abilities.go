@@ -1,17 +1,14 @@
 package mode
 
 import (
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
+	"pathlab/internal/view"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
 
 // A run opts into parts of the window by implementing these interfaces.
-// Points are in map units, where tile (x, y) covers x to x+1 and y to y+1.
-
-// Follower is a run that carries on after an edit of the map. Other runs start again.
-type Follower interface {
-	MapChanged() error
-}
 
 // Timeline is a run that can be scrubbed.
 type Timeline interface {
@@ -22,34 +19,48 @@ type Timeline interface {
 
 // Inspector is a run with something to say about the tile under the pointer.
 type Inspector interface {
-	Inspect(at grid.Pos) []Figure
+	Inspect(at grid.Pos) []view.Figure
 }
 
-// Precious is a run that holds work which the user would not want to lose unasked.
-type Precious interface {
-	// AtStake names that work, such as "the trained table", or is empty.
-	AtStake() string
+// Unsaved is a run that holds work which its setup does not, and which ends with it.
+type Unsaved interface {
+	// Unsaved names that work, such as "the trained table", or is empty.
+	Unsaved() string
+}
+
+// Learner is a run whose training can pass into its setup, so that the next run tries it and does not train.
+type Learner interface {
+	// Trains reports whether the run has training ahead of it. The window starts that only when asked.
+	Trains() bool
+	// Learned returns what has been learned so far, or nil if it has returned all of that before.
+	Learned() (*Policy, error)
+}
+
+// Policy is the outcome of training, as a layer that makes a setup play it.
+type Policy struct {
+	setup.Layer
+	// Saved says that the run has written it to a file too.
+	Saved bool
 }
 
 // Canceller is a run whose training can be cut short, to see what it has learned so far.
-type Canceller interface {
-	Cancel()
-}
+type Canceller interface{ Cancel() }
 
 // Populated is a run whose agents the user can add, remove and drag.
+// Its methods return the values that would make the change, and the window passes them back as an update.
 type Populated interface {
+	// Pin returns the values that keep the agents where they are through an edit of the map.
+	Pin() setting.Values
 	// Toggle adds an agent at a tile, or removes the one that is there.
-	Toggle(at grid.Pos) error
+	Toggle(at grid.Pos) (setting.Values, error)
 	// Grab selects what is at a tile, and returns a function that puts it elsewhere, or nil.
-	Grab(at grid.Pos) (put func(grid.Pos) error)
-	// ShowsEnds reports whether the world's own start and goal are in use.
+	Grab(at grid.Pos) (put func(grid.Pos) (setting.Values, error))
+	// ShowsEnds reports whether the setup's own start and goal are in use.
 	ShowsEnds() bool
 }
 
 // Tiled is a run that may show several copies of the map, which cannot then be edited.
-type Tiled interface {
-	SideBySide() bool
-}
+type Tiled interface{ SideBySide() bool }
 
 // Steerable is a run that takes the arrow keys.
 type Steerable interface {
@@ -58,12 +69,30 @@ type Steerable interface {
 }
 
 // Documented is a run with a source text to show.
-type Documented interface {
-	Source() (name, text string)
-}
+type Documented interface{ Source() (name, text string) }
 
 // Interruptible is a run with something to save when it is told to stop early.
 type Interruptible interface {
 	// Interrupt returns a note for the user on what it saved, or nothing.
 	Interrupt() (note string, err error)
 }
+
+// Actor is a run, or an error that keeps one from starting, with buttons to show under its verdict.
+type Actor interface{ Actions() []Action }
+
+// Action is a button that changes some settings, if it has any, and plays.
+type Action struct {
+	Label, Help string
+	Values      setting.Values
+}
+
+// WithRemedy returns the error as an [Actor] whose button mends it.
+func WithRemedy(err error, remedy Action) error { return remediable{error: err, remedy: remedy} }
+
+type remediable struct {
+	error
+	remedy Action
+}
+
+func (r remediable) Unwrap() error     { return r.error }
+func (r remediable) Actions() []Action { return []Action{r.remedy} }

@@ -1,21 +1,52 @@
-// Package mode defines what every mode is: settings, a run that can be stepped, a picture of that
-// run, and a result. The window, the command line, the recorder and studies all drive the same run.
+// Package mode is the contract between the modes and what drives them. A mode is a [Kind] of setup, from which
+// it starts a [Run]. The window, the command line, the recorder and studies all drive that same run.
 package mode
 
 import (
-	"io"
 	"math"
 
-	"pathlab/internal/setting"
+	"pathlab/internal/job"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
+	"pathlab/internal/view"
 	"pathlab/sprites"
 )
 
-// Kind registers a mode: its command, and its places in the window's sidebar.
+// Kind registers a command: its settings, how it starts a run, and its places in the window's sidebar.
 type Kind struct {
-	Command           string // such as "plan" or "robots train"; the first word is a setup's mode
+	*setup.Schema
 	Summary, Examples string
-	New               func() Mode
 	Tabs              []Tab
+	// NewRun is quick: the work is in [Run.Advance]. Callers use [Kind.Start].
+	NewRun  func(Request) (Run, error)
+	Exports []Export
+	// Results holds a zero value of each type of result that its runs give.
+	Results []Result
+	// FolderFiles names what a run writes inside its output, where that is a folder.
+	FolderFiles []string
+	// Printout, if set, returns a text that the setup asks for in place of a run, or nothing.
+	Printout func(setup.Setup) string
+}
+
+// Request is what a run starts from. The run has its own copy of the setup, and never writes back.
+type Request struct {
+	setup.Setup
+	// Watched is false if nobody will draw the run, which may then skip what only its picture needs.
+	Watched bool
+	// PassedOver says that the setup file held settings which this command does not have.
+	PassedOver bool
+}
+
+// Start begins a run, or says why the setup cannot run.
+func (k *Kind) Start(request Request) (Run, error) {
+	if request.Fault != nil {
+		return nil, request.Fault
+	}
+	run, err := k.NewRun(request)
+	if err != nil {
+		return nil, err
+	}
+	return run, nil
 }
 
 // Tab is one of the window's modes.
@@ -28,16 +59,6 @@ type Tab struct {
 	Preset setting.Values
 }
 
-// Mode holds a mode's settings and starts its runs.
-type Mode interface {
-	Settings() setting.Set
-	// Atlas says which maps the mode runs on.
-	Atlas() Atlas
-	// Start begins a run, and is quick: the work is in [Run.Advance].
-	// A run that nobody will watch may skip what only its picture needs.
-	Start(w *World, watched bool) (Run, error)
-}
-
 // FlatOut is the amount of playing time that never runs out.
 const FlatOut = math.MaxFloat32
 
@@ -45,13 +66,16 @@ const FlatOut = math.MaxFloat32
 type Run interface {
 	// Advance plays that many seconds at normal speed, or as much as fits in the slice.
 	// With 0 seconds it does only the work that goes on while paused.
-	Advance(seconds float64, slice Slice) error
+	Advance(seconds float64, slice job.Slice) error
 	// Step plays one visible step.
 	Step() error
+	// Update tells the run that a live setting or a layer has changed, or that the user has edited the map,
+	// its ends or its agents. After an error the run can only be closed.
+	Update(next setup.Setup) error
 	Status() Status
-	Draw(v *View)
-	Report() Report
-	// Result is valid once the run is done.
+	Draw(v *view.View)
+	Report() view.Report
+	// Result is valid once the run has finished.
 	Result() Result
 	// Close may be called more than once.
 	Close()
@@ -68,49 +92,8 @@ type Status struct {
 	Hold        bool // the window should pause as this phase begins
 }
 
+// Finished reports whether there is nothing left to play or to work out.
+func (s Status) Finished() bool { return s.Done && !s.Busy }
+
 // Unknown is the progress of a phase whose length cannot be told.
 const Unknown = -1
-
-// Result is what --json prints.
-type Result interface {
-	Succeeded() bool
-}
-
-// Export is a file that a run can write.
-type Export struct {
-	Flag, Ext   string
-	Label, Help string // with no label, only the command line offers it
-	Write       func(Run, io.Writer) error
-	// Suits says whether a run can write the file. Without it, any run can.
-	Suits func(Run) bool
-}
-
-// Exporter is a mode whose runs can write files.
-type Exporter interface {
-	Exports() []Export
-}
-
-// ExportsOf lists the files that a mode's runs can write.
-func ExportsOf(m Mode) []Export {
-	if e, ok := m.(Exporter); ok {
-		return e.Exports()
-	}
-	return nil
-}
-
-// ExportOf declares a file that runs of type R write. Any other run refuses it.
-func ExportOf[R any](flag, ext, help string, write func(R, io.Writer) error) Export {
-	return Export{
-		Flag: flag, Ext: ext, Help: help,
-		Suits: func(run Run) bool { _, ok := run.(R); return ok },
-		Write: func(run Run, w io.Writer) error { return write(run.(R), w) },
-	}
-}
-
-// Offered puts the export in the window's Save menu, under a label.
-func (e Export) Offered(label string) Export { e.Label = label; return e }
-
-// Printer is a mode that may be asked to print a text, instead of running.
-type Printer interface {
-	Printout() string
-}

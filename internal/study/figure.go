@@ -1,26 +1,22 @@
 package study
 
 import (
-	"fmt"
-	"maps"
-	"math"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/view/plot"
 )
 
-// headlines are the results that a plot shows by default: the first that the mode has.
-var headlines = []string{"clean_success", "policy_cost", "sum_of_costs", "mean_time", "cost", "time", "ticks", "success"}
+// headlines are the results that a plot shows by default: the first that the runs have.
+var headlines = []string{"clean_success", "policy_cost", "sum_of_costs", "mean_time", "cost", "time", "ticks"}
 
-// checkFigure refuses, at the first run, a plot of a result that the mode does not have.
-func (s *Study) checkFigure(r row) error {
-	if _, known := r[s.figure.y]; s.figure.y != "" && !known {
-		return fmt.Errorf("%s: [plot] y: use one of %s, not %.40q", s.path, strings.Join(slices.Sorted(maps.Keys(r)), ", "), s.figure.y)
-	}
-	return nil
-}
+const (
+	mostPanels = 12
+	mostSeries = 14
+)
 
 // numbers returns an axis's values as numbers, or nil if they are names.
 func (a axis) numbers() (numbers []float64) {
@@ -34,67 +30,114 @@ func (a axis) numbers() (numbers []float64) {
 	return numbers
 }
 
-// across returns the axis along the bottom: the one asked for, or else the longest, and one of numbers if there is any.
-func (w *Work) across() axis {
-	best, score := axis{values: []string{""}}, 0
+// xAxis returns the axis along the bottom: the one asked for, or else the longest, with numbers before names.
+func (w *Work) xAxis() axis {
+	best := axis{values: []string{""}}
+	bestMerit := 0
 	for _, a := range w.axes {
 		if a.name == w.figure.x {
 			return a
 		}
-		if merit := len(a.values) + MaxRuns*min(1, len(a.numbers())); merit > score && a.name != w.figure.panels {
-			best, score = a, merit
+		merit := len(a.values)
+		if a.numbers() != nil {
+			merit += MaxRuns
+		}
+		if merit > bestMerit && a.name != w.figure.panels {
+			best = a
+			bestMerit = merit
 		}
 	}
 	return best
 }
 
-func (w *Work) panels() []plot.Panel {
-	const mostPanels, mostSeries = 12, 14
-	x, y := w.across(), w.figure.y
-	if y == "" {
-		y = headlines[slices.IndexFunc(headlines, func(name string) bool { return w.rows[0][name] != nil })]
+// yField returns the result to plot.
+func (w *Work) yField() string {
+	if w.figure.y != "" {
+		return w.figure.y
 	}
-	template, places, style := plot.Panel{X: x.name, Y: y + ": mean and 95% interval"}, x.numbers(), plot.Errors
+	for _, name := range headlines {
+		if w.rows[0][name] != nil {
+			return name
+		}
+	}
+	return successField
+}
+
+// layout returns an empty panel with an axis's values as its ticks, and the style that suits them.
+func (a axis) layout() (plot.Panel, plot.Style) {
+	panel := plot.Panel{X: a.name}
+	places := a.numbers()
 	if places == nil {
-		for style = plot.Dots; len(places) < len(x.values); {
-			places = append(places, float64(len(places)))
+		for i, name := range a.values {
+			panel.Ticks = append(panel.Ticks, plot.Tick{Value: float64(i), Label: name})
 		}
+		return panel, plot.Dots
 	}
-	template.LogX = style == plot.Errors && slices.Min(places) > 0 && slices.Max(places) >= 30*slices.Min(places)
 	for i, place := range places {
-		template.Ticks = append(template.Ticks, plot.Tick{Value: place, Label: x.values[i]})
+		panel.Ticks = append(panel.Ticks, plot.Tick{Value: place, Label: a.values[i]})
 	}
+	panel.LogX = slices.Min(places) > 0 && slices.Max(places) >= 30*slices.Min(places)
+	return panel, plot.Errors
+}
+
+func (w *Work) panels() []plot.Panel {
+	x, y := w.xAxis(), w.yField()
+	how := averagingOf(w.kind)[y]
+	empty, style := x.layout()
+	empty.Y = y + ": mean and 95% interval"
+	if how == overSuccesses {
+		empty.Y = y + " of successes: mean and 95% interval"
+	}
+
 	var panels []plot.Panel
-	for run := 0; run < len(w.rows); run += w.seeds {
-		values := w.values(run)
-		var names []string
-		for _, a := range w.axes {
-			if a.name != x.name && a.name != w.figure.panels {
-				names = append(names, a.name+" "+values[a.name])
-			}
+	for first := 0; first < len(w.rows); first += w.seeds {
+		values := w.values(first)
+		empty.Title = strings.TrimSpace(w.figure.panels + " " + values[w.figure.panels])
+		panel := findOrAdd(&panels, empty, mostPanels, func(p plot.Panel) string { return p.Title })
+		if panel == nil {
+			continue
 		}
-		title, name := strings.TrimSpace(w.figure.panels+" "+values[w.figure.panels]), strings.Join(names, ", ")
-		panel := findOrAdd(&panels, template, func(p *plot.Panel) *string { return &p.Title }, title)
-		series := findOrAdd(&panel.Series, plot.Series{Style: style}, func(s *plot.Series) *string { return &s.Name }, name)
-		if e := estimateOf(w.rows[run:run+w.seeds], y); e.n > 0 {
-			if math.IsNaN(e.low) {
-				e.low, e.high = e.mean, e.mean
-			}
-			series.Points = append(series.Points, plot.Point{X: places[slices.Index(x.values, values[x.name])], Y: e.mean, Low: e.low, High: e.high})
-			slices.SortFunc(series.Points, func(a, b plot.Point) int { return int(math.Copysign(1, a.X-b.X)) })
+		fresh := plot.Series{Name: w.seriesName(values, x), Style: style}
+		series := findOrAdd(&panel.Series, fresh, mostSeries, func(s plot.Series) string { return s.Name })
+		e := estimateOf(w.rows[first:first+w.seeds], y, how)
+		if series == nil || e.n == 0 {
+			continue
 		}
-		panel.Series, panels = panel.Series[:min(len(panel.Series), mostSeries)], panels[:min(len(panels), mostPanels)]
+		place := empty.Ticks[slices.Index(x.values, values[x.name])].Value
+		series.Points = append(series.Points, e.pointAt(place))
+		slices.SortFunc(series.Points, func(a, b plot.Point) int { return cmp.Compare(a.X, b.X) })
 	}
 	return panels
 }
 
-func findOrAdd[T any](list *[]T, fresh T, key func(*T) *string, name string) *T {
-	for i := range *list {
-		if *key(&(*list)[i]) == name {
+// seriesName lists the settings that neither the x axis nor the panels show.
+func (w *Work) seriesName(values setting.Values, x axis) string {
+	var names []string
+	for _, a := range w.axes {
+		if a.name != x.name && a.name != w.figure.panels {
+			names = append(names, a.name+" "+values[a.name])
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+func (e estimate) pointAt(x float64) plot.Point {
+	if e.interval == noInterval {
+		return plot.Point{X: x, Y: e.mean, Low: e.mean, High: e.mean}
+	}
+	return plot.Point{X: x, Y: e.mean, Low: e.low, High: e.high}
+}
+
+// findOrAdd returns the element with the same name as fresh, which it adds if need be. It is nil if the list is full.
+func findOrAdd[T any](list *[]T, fresh T, most int, name func(T) string) *T {
+	for i, element := range *list {
+		if name(element) == name(fresh) {
 			return &(*list)[i]
 		}
 	}
-	*key(&fresh) = name
+	if len(*list) == most {
+		return nil
+	}
 	*list = append(*list, fresh)
 	return &(*list)[len(*list)-1]
 }

@@ -1,8 +1,8 @@
 package study
 
 import (
+	"cmp"
 	"encoding/csv"
-	"encoding/json"
 	"io"
 	"maps"
 	"math"
@@ -11,44 +11,33 @@ import (
 	"strconv"
 	"strings"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"pathlab/internal/store/safefile"
 	"pathlab/internal/view/plot"
 )
 
-// text spells a field for a CSV: true is 1, and null is empty.
-func (r row) text(name string) string {
-	var word string
-	if json.Unmarshal(r[name], &word) == nil {
-		return word
-	}
-	return strings.NewReplacer("true", "1", "false", "0").Replace(string(r[name]))
-}
+const (
+	runsFile    = "runs.csv"
+	summaryFile = "summary.csv"
+	pngFile     = "plot.png"
+	svgFile     = "plot.svg"
+)
 
-// estimate is a mean over seeds, with its 95% confidence interval by Student's t.
-type estimate struct {
-	n               int
-	mean, low, high float64
-}
+// SummaryFiles names what a whole study writes in its folder.
+var SummaryFiles = []string{runsFile, summaryFile, pngFile, svgFile}
 
-func estimateOf(rows []row, name string) estimate {
-	var sample []float64
-	for _, r := range rows {
-		if x, err := strconv.ParseFloat(r.text(name), 64); err == nil {
-			sample = append(sample, x)
-		}
+func (w *Work) summarise() error {
+	write := func(name string, fill func(io.Writer) error) error {
+		return safefile.Write(filepath.Join(w.folder, name), fill)
 	}
-	e := estimate{len(sample), math.NaN(), math.NaN(), math.NaN()}
-	if e.n > 0 {
-		e.mean = stat.Mean(sample, nil)
-	}
-	if e.n > 1 {
-		half := distuv.StudentsT{Sigma: 1, Nu: float64(e.n - 1)}.Quantile(0.975) * stat.StdErr(stat.StdDev(sample, nil), float64(e.n))
-		e.low, e.high = e.mean-half, e.mean+half
-	}
-	return e
+	fields := w.fields()
+	panels := w.panels()
+	columns := min(2, len(panels))
+	return cmp.Or(
+		write(runsFile, func(out io.Writer) error { return writeCSV(out, w.runsTable(fields)) }),
+		write(summaryFile, func(out io.Writer) error { return writeCSV(out, w.summaryTable(fields)) }),
+		write(pngFile, func(out io.Writer) error { return plot.Write(out, plot.PNG, columns, panels...) }),
+		write(svgFile, func(out io.Writer) error { return plot.Write(out, plot.SVG, columns, panels...) }),
+	)
 }
 
 // fields lists the results, apart from the time, which differs between machines, unless that was asked for.
@@ -60,50 +49,55 @@ func (w *Work) fields() []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(names)), func(name string) bool {
-		return !w.timing && strings.HasSuffix(name, "seconds") || w.axis(name) >= 0
+		isTime := strings.HasSuffix(name, "seconds")
+		return isTime && !w.timing || w.varies(name)
 	})
 }
 
-// labels returns the varied settings of a run, or their names for run -1.
-func (w *Work) labels(run int) (labels []string) {
-	values := w.values(max(run, 0))
+func (w *Work) axisNames() (names []string) {
 	for _, a := range w.axes {
-		if run < 0 {
-			values[a.name] = a.name
-		}
+		names = append(names, a.name)
+	}
+	return names
+}
+
+// axisValues returns the varied settings of a run.
+func (w *Work) axisValues(run int) (labels []string) {
+	values := w.values(run)
+	for _, a := range w.axes {
 		labels = append(labels, values[a.name])
 	}
 	return labels
 }
 
-func (w *Work) summarise() error {
-	fields := w.fields()
-	runs := [][]string{slices.Concat(w.labels(-1), []string{"seed"}, fields)}
-	summary := [][]string{append(w.labels(-1), "result", "n", "mean", "ci_low", "ci_high")}
+func (w *Work) runsTable(fields []string) [][]string {
+	table := [][]string{slices.Concat(w.axisNames(), []string{"seed"}, fields)}
 	for run, r := range w.rows {
-		record := append(w.labels(run), w.values(run)["seed"])
+		record := append(w.axisValues(run), w.values(run)["seed"])
 		for _, name := range fields {
-			if record = append(record, r.text(name)); run%w.seeds != 0 {
+			record = append(record, r.text(name))
+		}
+		table = append(table, record)
+	}
+	return table
+}
+
+// summaryTable has a row for each combination and number. Where no run measured the number, n is 0.
+func (w *Work) summaryTable(fields []string) [][]string {
+	table := [][]string{append(w.axisNames(), "result", "n", "mean", "ci_low", "ci_high", "interval")}
+	numbers := averagingOf(w.kind)
+	for first := 0; first < len(w.rows); first += w.seeds {
+		for _, name := range fields {
+			how, isNumber := numbers[name]
+			if !isNumber {
 				continue
 			}
-			if e := estimateOf(w.rows[run:run+w.seeds], name); e.n > 0 {
-				summary = append(summary, append(w.labels(run), name, strconv.Itoa(e.n), number(e.mean), number(e.low), number(e.high)))
-			}
-		}
-		runs = append(runs, record)
-	}
-	panels := w.panels()
-	for name, write := range map[string]func(io.Writer) error{
-		"runs.csv":    func(out io.Writer) error { return writeCSV(out, runs) },
-		"summary.csv": func(out io.Writer) error { return writeCSV(out, summary) },
-		"plot.png":    func(out io.Writer) error { return plot.Write(out, plot.PNG, min(2, len(panels)), panels...) },
-		"plot.svg":    func(out io.Writer) error { return plot.Write(out, plot.SVG, min(2, len(panels)), panels...) },
-	} {
-		if err := safefile.Write(filepath.Join(w.folder, name), write); err != nil {
-			return err
+			e := estimateOf(w.rows[first:first+w.seeds], name, how)
+			figures := []string{strconv.Itoa(e.n), number(e.mean), number(e.low), number(e.high), string(e.interval)}
+			table = append(table, slices.Concat(w.axisValues(first), []string{name}, figures))
 		}
 	}
-	return nil
+	return table
 }
 
 func number(x float64) string {

@@ -32,7 +32,7 @@ func (e *Env) Playback(table *learn.Table) (grid.Path, error) {
 	}
 	path := grid.Path{Start: e.start}
 	visits := map[grid.Cell]int{}
-	_, freeTiles := e.graph.Ranks()
+	_, freeTiles := e.graph.SharedRanks()
 	for at := e.start; at != e.goal && len(path.Moves) < freeTiles; at = path.End() {
 		if e.graph.Exits(at) == 0 {
 			break

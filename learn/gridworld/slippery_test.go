@@ -15,7 +15,7 @@ import (
 
 func oracleTo(p gridtest.Problem, goal grid.Pos) walk.Oracle {
 	g, _, _ := p.Graph()
-	return planners.NewSurveyor(g, grid.TerrainCost).Field(g.Cell(goal))
+	return gridtest.Must(planners.NewField(g, grid.TerrainCost, g.Cell(goal), nil))
 }
 
 func newSlippery(p gridtest.Problem, beta float64) *gridworld.Slippery {

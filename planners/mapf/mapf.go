@@ -75,7 +75,7 @@ func Suits(g *grid.Graph) error {
 		return planners.ErrNoGraph
 	case g.Moves() != grid.Four:
 		return errors.New("lacam plans with four moves; use --moves 4")
-	case len(g.Portals()) > 0:
+	case g.PortalCount() > 0:
 		return errors.New("lacam cannot plan with teleports or jumps, since its agents pass in corridors " +
 			"by backing up, and those are one-way; paint over them, or use the stochastic swarm")
 	}

@@ -192,9 +192,9 @@ func (g *Graph) entrances(dst []Cell, c Cell) []Cell {
 	return append(dst, g.sources[c]...)
 }
 
-// Ranks numbers the free tiles from 0 in reading order, for tables that skip obstacles.
+// SharedRanks numbers the free tiles from 0 in reading order, for tables that skip obstacles.
 // Every obstacle has the rank `free`. All callers share the one slice, and must not change it.
-func (g *Graph) Ranks() (ranks []int32, free int) { return g.ranks() }
+func (g *Graph) SharedRanks() (ranks []int32, free int) { return g.ranks() }
 
 func (g *Graph) rankFree() ([]int32, int) {
 	ranks := make([]int32, len(g.tiles))

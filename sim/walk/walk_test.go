@@ -15,7 +15,7 @@ import (
 )
 
 func oracle(m *walk.Model, goal grid.Cell) walk.Oracle {
-	return planners.NewSurveyor(m.Graph, m.Metric).Field(goal)
+	return gridtest.Must(planners.NewField(m.Graph, m.Metric, goal, nil))
 }
 
 func agent(m *walk.Model, start, goal grid.Cell) walk.Agent {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"pathlab/internal/dev/gridtest"
-	"pathlab/internal/heap"
+	"pathlab/internal/job/heap"
 	"pathlab/maps"
 	"pathlab/planners"
 	"pathlab/planners/jps"

@@ -19,7 +19,7 @@ import (
 	"pathlab/game"
 	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/dev/web"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
 

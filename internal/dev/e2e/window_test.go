@@ -19,7 +19,7 @@ import (
 	"pathlab/game/ui"
 	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup/setting"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )

@@ -2,61 +2,42 @@
 package convert
 
 import (
-	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
 	"pathlab/maps"
 	"pathlab/sim/grid"
 )
 
 // Kind registers the command.
-func Kind() mode.Kind {
-	return mode.Kind{
-		Command: "map", Summary: "Generate a map, or convert one to another format", New: newMode,
-		Examples: `pathlab map --map maze --size 31x31 --seed 7 --out maze.toml
+var Kind = &mode.Kind{
+	Schema: &setup.Schema{
+		Command: "map",
+		Atlas:   setup.Tiles,
+		Declare: func(c *setup.Common) setting.Set { return new(options).declare(c) },
+	},
+	Summary: "Generate a map, or convert one to another format",
+	Examples: `pathlab map --map maze --size 31x31 --seed 7 --out maze.toml
 pathlab map --map floor.png --cell 4 --out floor.map
 pathlab map --map specials --png preview.png`,
-	}
+	NewRun:  newRun,
+	Results: []mode.Result{result{}},
 }
 
-type converter struct {
-	out      setting.File
-	settings setting.Set
-}
+type options struct{ out string }
 
-func newMode() mode.Mode {
-	c := &converter{}
-	c.settings = setting.Set{setting.Path(&c.out, "out", "", "Write the map as .png, .toml or .map").As(setting.Output)}
-	return c
-}
-
-func (c *converter) Settings() setting.Set { return c.settings }
-func (c *converter) Atlas() mode.Atlas     { return mode.Tiles() }
-
-func (c *converter) Start(w *mode.World, _ bool) (mode.Run, error) {
-	r := &run{world: w, result: result{
-		Status: "loaded", Width: w.Grid.W, Height: w.Grid.H, Dropped: maps.Losses{},
-		Start: [2]int{w.Start.X, w.Start.Y}, Goal: [2]int{w.Goal.X, w.Goal.Y},
-	}}
-	_, r.result.Free = grid.NewGraph(w.Grid, w.Moves).Ranks()
-	if !c.out.Given() {
-		return r, nil
-	}
-	format := maps.FormatOf(c.out.Path)
-	if string(format) != c.out.Ext() {
-		return nil, &setting.Error{Name: "out", Err: errors.New("end the name in .png, .toml or .map")}
-	}
-	var watch mode.Stopwatch
-	stop := watch.Start()
-	err := safefile.Write(c.out.Path, func(out io.Writer) error { return w.WriteMap(out, format) })
-	stop()
-	r.result.Status, r.result.Out, r.result.Seconds = "written", c.out.Path, watch.Seconds
-	r.result.Dropped = maps.Dropped(format, w.Grid)
-	return r, err
+func (o *options) declare(common *setup.Common) setting.Set {
+	common.SeedOnlyMakesMaps()
+	return setting.Set{setting.Path(&o.out, "out", "Write the map as .png, .toml or .map")}
 }
 
 type result struct {
@@ -74,28 +55,73 @@ type result struct {
 func (result) Succeeded() bool { return true }
 
 type run struct {
-	world  *mode.World
+	setup  setup.Setup
 	result result
 }
 
-func (r *run) Advance(float64, mode.Slice) error { return nil }
-func (r *run) Step() error                       { return nil }
-func (r *run) Status() mode.Status               { return mode.Status{Done: true} }
-func (r *run) Result() mode.Result               { return r.result }
-func (r *run) Close()                            {}
-
-func (r *run) Draw(v *mode.View) {
-	v.Map(r.world, nil)
-	v.Ends(r.world.Start, r.world.Goal)
+func newRun(request mode.Request) (mode.Run, error) {
+	s := request.Setup
+	var o options
+	s.Bind(o.declare)
+	r := &run{setup: s, result: result{
+		Status:  "loaded",
+		Width:   s.Tiles.W,
+		Height:  s.Tiles.H,
+		Start:   [2]int{s.Start.X, s.Start.Y},
+		Goal:    [2]int{s.Goal.X, s.Goal.Y},
+		Dropped: maps.Losses{},
+	}}
+	_, r.result.Free = grid.NewGraph(s.Tiles, s.Moves).SharedRanks()
+	if o.out == "" {
+		return r, nil
+	}
+	err := r.write(o.out)
+	if request.PassedOver {
+		r.result.Dropped = append(r.result.Dropped, "the setup's mode and settings")
+	}
+	return r, err
 }
 
-func (r *run) Report() mode.Report {
-	report := mode.Report{Headline: fmt.Sprintf("%s, %v", r.world.Name(), r.world.Grid.Size), Tone: mode.Success}
+func (r *run) write(path string) error {
+	format := maps.FormatOf(path)
+	if !strings.EqualFold(string(format), filepath.Ext(path)) {
+		return setting.Errorf("out", "end the name in .png, .toml or .map")
+	}
+	var watch job.Stopwatch
+	stop := watch.Start()
+	err := safefile.Write(path, func(w io.Writer) error { return r.setup.WriteMap(w, format) })
+	stop()
+	r.result.Status = "written"
+	r.result.Out = path
+	r.result.Seconds = watch.Seconds
+	r.result.Dropped = maps.Dropped(format, r.setup.Tiles)
+	return err
+}
+
+func (r *run) Advance(float64, job.Slice) error { return nil }
+func (r *run) Step() error                      { return nil }
+func (r *run) Status() mode.Status              { return mode.Status{Done: true} }
+func (r *run) Result() mode.Result              { return r.result }
+func (r *run) Close()                           {}
+
+func (r *run) Update(next setup.Setup) error {
+	r.setup = next
+	return nil
+}
+
+func (r *run) Draw(v *view.View) {
+	v.Terrain(r.setup.Tiles, nil)
+	v.Ends(r.setup.Start, r.setup.Goal)
+}
+
+func (r *run) Report() view.Report {
+	s := r.setup
+	report := view.Report{Verdict: view.Success.Says(fmt.Sprintf("%s, %v", s.MapName(), s.Tiles.Size), "")}
 	if r.result.Out != "" {
 		report.Detail = "Wrote " + r.result.Out + ". " + r.result.Dropped.String()
 	}
-	report.Add("Free tiles", mode.Count(r.result.Free))
-	report.Add("Start", r.world.Start.String())
-	report.Add("Goal", r.world.Goal.String())
+	report.Add("Free tiles", spell.Count(r.result.Free))
+	report.Add("Start", s.Start.String())
+	report.Add("Goal", s.Goal.String())
 	return report
 }

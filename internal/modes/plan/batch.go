@@ -4,28 +4,39 @@ import (
 	"fmt"
 	"math"
 
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
+	"pathlab/internal/setup"
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
 	"pathlab/maps"
 	"pathlab/planners"
+	"pathlab/planners/jps"
 	"pathlab/sim/grid"
+	"pathlab/sim/work"
 	"pathlab/sprites"
 )
 
-// A scenario file's lengths are rounded, some to two decimals.
-const lengthTolerance = 0.01
-
-const queriesPerSecond = 8
+const (
+	// A scenario file's lengths are rounded, some to two decimals.
+	lengthTolerance  = 0.01
+	queriesPerSecond = 8
+	// With fewer queries than this, preparing would take longer than it saves.
+	worthPreparing = 50
+)
 
 // batch answers every query of a Moving AI scenario.
 type batch struct {
-	world   *mode.World
-	graph   *grid.Graph
-	queries []maps.Query
-	job     *mode.Job
-	garage  garage
-	due     float64 // how many queries should have been answered by now
-	latest  grid.Path
-	result  batchResult
+	planner   *planner
+	searchers searchers
+	tiles     *grid.Grid
+	graph     *grid.Graph
+	queries   []maps.Query
+
+	job    *job.Job
+	due    float64 // how many queries should have been answered by now
+	latest grid.Path
+	result batchResult
 }
 
 type batchResult struct {
@@ -40,54 +51,77 @@ type batchResult struct {
 func (r batchResult) Succeeded() bool { return r.Matched == r.Queries }
 
 // preparer is a planner that can trade time up front for quicker queries.
-type preparer interface{ Prepare(pause func()) bool }
+type preparer interface{ Prepare(yield work.Yield) bool }
 
-// With fewer queries than this, preparing would take longer than it saves.
-const worthPreparing = 50
+var _ preparer = (*jps.Search)(nil)
 
-func newBatch(o *options, p *planner, w *mode.World) (*batch, error) {
-	queries, err := mode.ReadScenario(o.scenario, w.Grid)
-	if err != nil {
-		return nil, err
+// Update starts the batch again if the tiles have changed.
+func (b *batch) Update(next setup.Setup) error {
+	if next.Tiles == b.tiles {
+		return nil
 	}
-	b := &batch{world: w, queries: queries, garage: garage{}, graph: grid.NewGraph(w.Grid, grid.Eight), result: batchResult{Queries: len(queries)}}
-	b.job = mode.NewJob(func(pause func()) error {
-		var preparation mode.Stopwatch
-		stop := preparation.Start()
-		b.graph.Reachable(b.graph.Cell(queries[0].Start), b.graph.Cell(queries[0].Goal)) // labels the regions
-		search, err := b.garage.searcher(p, b.graph, o)
+	o := optionsOf(next)
+	queries, err := maps.ReadScenario(o.scenario.Data, next.Tiles)
+	if err != nil {
+		return o.scenario.Blame(err)
+	}
+	b.Close()
+	*b = batch{
+		planner:   b.planner,
+		searchers: b.searchers,
+		tiles:     next.Tiles,
+		graph:     grid.NewGraph(next.Tiles, grid.Eight),
+		queries:   queries,
+		result:    batchResult{Queries: len(queries)},
+	}
+	b.job = job.New(func(yield work.Yield) error {
+		search, err := b.prepare(o, yield)
 		if err != nil {
 			return err
 		}
-		if s, ok := search.(preparer); ok && len(queries) >= worthPreparing {
-			s.Prepare(pause)
-		}
-		stop()
-		b.result.PrepareSeconds = preparation.Seconds
-		return b.answerAll(search, pause)
+		return b.answerAll(search, yield)
 	})
-	return b, p.check(b.graph)
+	return b.planner.check(b.graph)
 }
 
-func (b *batch) answerAll(search planners.Search, pause func()) error {
-	var watch mode.Stopwatch
-	for i, q := range b.queries {
-		for pause(); float64(i) >= b.due; {
-			b.job.Yield()
+func (b *batch) prepare(o *options, yield work.Yield) (planners.Search, error) {
+	var watch job.Stopwatch
+	stop := watch.Start()
+	first := b.queries[0]
+	b.graph.Reachable(b.graph.Cell(first.Start), b.graph.Cell(first.Goal)) // the first call labels the regions
+	search, err := b.searchers.on(b.graph, b.planner, o)
+	if err != nil {
+		return nil, err
+	}
+	if s, ok := search.(preparer); ok && len(b.queries) >= worthPreparing {
+		s.Prepare(yield)
+	}
+	stop()
+	b.result.PrepareSeconds = watch.Seconds
+	return search, nil
+}
+
+func (b *batch) answerAll(search planners.Search, yield work.Yield) error {
+	var a answer // its stopwatch adds up all the queries
+	for i, row := range b.queries {
+		yield.Now()
+		for float64(i) >= b.due {
+			b.job.Suspend()
 		}
-		var found planners.Result
-		if err := (query{start: b.graph.Cell(q.Start), goal: b.graph.Cell(q.Goal)}).answer(search, &found, &watch, pause); err != nil {
+		q := query{start: b.graph.Cell(row.Start), goal: b.graph.Cell(row.Goal)}
+		if err := q.run(search, &a, yield); err != nil {
 			return err
 		}
 		var length *float64
-		if found.Found {
-			length = new(found.Path.Length())
+		if a.Found {
+			length = new(a.Path.Length())
 		}
-		if matches(length, q) {
+		if matches(length, row) {
 			b.result.Matched++
 		}
-		b.latest = grid.Path{Start: found.Path.Start, Moves: append(b.latest.Moves[:0], found.Path.Moves...)}
-		b.result.Lengths, b.result.Seconds = append(b.result.Lengths, length), watch.Seconds
+		b.latest = a.Path
+		b.result.Lengths = append(b.result.Lengths, length)
+		b.result.Seconds = a.Seconds
 	}
 	return nil
 }
@@ -98,7 +132,7 @@ func matches(length *float64, q maps.Query) bool {
 
 func (b *batch) answered() int { return len(b.result.Lengths) }
 
-func (b *batch) Advance(seconds float64, slice mode.Slice) error {
+func (b *batch) Advance(seconds float64, slice job.Slice) error {
 	b.due += seconds * queriesPerSecond
 	err := b.job.Advance(slice)
 	b.due = min(b.due, float64(b.answered()+1))
@@ -112,45 +146,51 @@ func (b *batch) Step() error {
 
 func (b *batch) Status() mode.Status {
 	return mode.Status{
-		Phase: "Answering queries", Progress: float64(b.answered()) / float64(len(b.queries)),
-		Done: b.job.Done(), Busy: !b.job.Done() && float64(b.answered()) < b.due,
+		Phase:    "Answering queries",
+		Progress: float64(b.answered()) / float64(len(b.queries)),
+		Done:     b.job.Done(),
+		Busy:     !b.job.Done() && float64(b.answered()) < b.due,
 	}
 }
 
-func (b *batch) Draw(v *mode.View) {
-	v.Map(b.world, nil)
+func (b *batch) Draw(v *view.View) {
+	v.Terrain(b.tiles, nil)
 	if b.answered() > 0 {
-		v.Track(mode.NewTrack(b.graph, b.latest), sprites.Route, 1)
+		v.Track(view.NewTrack(b.graph, b.latest), sprites.Route, 1)
 		q := b.queries[b.answered()-1]
 		v.Ends(q.Start, q.Goal)
 	}
 }
 
-func (b *batch) Report() mode.Report {
-	report := mode.Report{Headline: fmt.Sprintf("%s of %s lengths match", mode.Count(b.result.Matched), mode.Count(len(b.queries)))}
+func (b *batch) Report() view.Report {
+	var report view.Report
+	report.Headline = fmt.Sprintf("%s of %s lengths match", spell.Count(b.result.Matched), spell.Count(len(b.queries)))
 	if b.result.Matched < b.answered() {
 		i := 0
 		for matches(b.result.Lengths[i], b.queries[i]) {
 			i++
 		}
-		report.Tone = mode.Failure
-		report.Detail = fmt.Sprintf("The first that differs is query %d, from %v to %v.", i+1, b.queries[i].Start, b.queries[i].Goal)
+		q := b.queries[i]
+		report.Tone = view.Failure
+		report.Detail = fmt.Sprintf("The first that differs is query %d, from %v to %v.", i+1, q.Start, q.Goal)
 	} else if b.job.Done() {
-		report.Tone = mode.Success
+		report.Tone = view.Success
 	}
-	report.Add(mode.TimeLabel, mode.Duration(b.result.Seconds))
-	report.Add("Prepared in", mode.Duration(b.result.PrepareSeconds))
+	report.Add(view.TimeLabel, spell.Duration(b.result.Seconds))
+	report.Add("Prepared in", spell.Duration(b.result.PrepareSeconds))
 	return report
 }
 
 func (b *batch) Result() mode.Result {
-	if b.result.Status = "mismatched"; b.result.Succeeded() {
-		b.result.Status = "matched"
+	out := b.result
+	out.Status = "mismatched"
+	if out.Succeeded() {
+		out.Status = "matched"
 	}
-	return b.result
+	return out
 }
 
 func (b *batch) Close() {
 	b.job.Stop()
-	b.garage.release()
+	b.searchers.release()
 }

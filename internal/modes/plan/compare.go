@@ -3,67 +3,82 @@ package plan
 import (
 	"slices"
 
-	"pathlab/internal/mode"
-	"pathlab/planners"
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
 	"pathlab/sim/grid"
+	"pathlab/sim/work"
 )
 
-// comparison runs every planner on one problem, in the background.
+// comparison runs every planner that suits the map on one problem.
 type comparison struct {
-	job     *mode.Job
-	entries []entry
-	field   []*planner // those that suit the map
+	planners []*planner
+	entries  []entry // of the first planners, which have finished
 }
 
 type entry struct {
-	planner  *planner
-	Name     string  `json:"planner"`
-	Found    bool    `json:"found"`
-	Cost     float64 `json:"cost"`
-	Steps    int     `json:"steps"`
-	Expanded int     `json:"expanded"`
-	Seconds  float64 `json:"seconds"`
+	Name           string  `json:"planner"`
+	Found          bool    `json:"found"`
+	Cost           float64 `json:"cost"`
+	Steps          int     `json:"steps"`
+	Expanded       int     `json:"expanded"`
+	OracleExpanded int     `json:"oracle_expanded,omitempty"`
+	Seconds        float64 `json:"seconds"`
 }
 
-func newComparison(searchers garage, current *planner, g *grid.Graph, q query, o *options) *comparison {
-	c := &comparison{field: slices.DeleteFunc(slices.Clone(allPlanners), func(p *planner) bool { return p.check(g) != nil })}
+func newComparison(current *planner, g *grid.Graph) comparison {
+	suited := slices.DeleteFunc(slices.Clone(allPlanners), func(p *planner) bool { return p.check(g) != nil })
 	if !slices.Contains(allPlanners, current) {
-		c.field = append(c.field, current)
+		suited = append(suited, current)
 	}
-	q.trace = nil
-	c.job = mode.NewJob(func(pause func()) error {
-		for _, p := range c.field {
-			pause()
-			search, err := searchers.searcher(p, g, o)
-			if err != nil {
-				return err
-			}
-			var result planners.Result
-			var watch mode.Stopwatch
-			if err := q.answer(search, &result, &watch, pause); err != nil {
-				return err
-			}
-			c.entries = append(c.entries, entry{p, p.name, result.Found, result.Path.Cost(g).Float(), len(result.Path.Moves), result.Expanded, watch.Seconds})
-		}
-		return nil
-	})
-	return c
+	return comparison{planners: suited}
 }
 
-func (c *comparison) table(current *planner) mode.Table {
-	table := mode.Table{Title: "All planners", Rows: [][]string{{"Planner", "Cost", "Moves", "Tiles"}}}
-	for _, p := range c.field {
-		row := []string{p.title, "…", "…", "…"}
-		if i := slices.IndexFunc(c.entries, func(e entry) bool { return e.planner == p }); i >= 0 && c.entries[i].Found {
-			e := c.entries[i]
-			row = []string{p.title, mode.Amount(e.Cost), mode.Count(e.Steps), mode.Count(e.Expanded)}
-		} else if i >= 0 {
-			row = []string{p.title, "–", "–", "–"}
+func (r *run) compareAll(yield work.Yield) error {
+	untraced := query{start: r.query.start, goal: r.query.goal}
+	for _, p := range r.comparison.planners {
+		yield.Now()
+		search, err := r.searchers.on(r.graph, p, r.options)
+		if err != nil {
+			return err
 		}
+		var a answer
+		if err := untraced.run(search, &a, yield); err != nil {
+			return err
+		}
+		r.comparison.entries = append(r.comparison.entries, entry{
+			Name:           p.name,
+			Found:          a.Found,
+			Cost:           a.Path.Cost(r.graph).Float(),
+			Steps:          len(a.Path.Moves),
+			Expanded:       a.tiles(),
+			OracleExpanded: a.OracleExpanded,
+			Seconds:        a.Seconds,
+		})
+	}
+	return nil
+}
+
+func (c comparison) table(current *planner) view.Table {
+	table := view.Table{Title: "All planners", Rows: [][]string{{"Planner", "Cost", "Moves", "Tiles"}}}
+	for i, p := range c.planners {
 		if p == current {
 			table.Current = len(table.Rows)
 		}
-		table.Rows = append(table.Rows, row)
+		cells := []string{view.Pending, view.Pending, view.Pending}
+		if i < len(c.entries) {
+			cells = c.entries[i].cells()
+			if c.entries[i].OracleExpanded > 0 {
+				table.Note = p.title + "'s tiles include its oracle's."
+			}
+		}
+		table.Rows = append(table.Rows, append([]string{p.title}, cells...))
 	}
 	return table
+}
+
+func (e entry) cells() []string {
+	if !e.Found {
+		return []string{"–", "–", "–"}
+	}
+	return []string{spell.Amount(e.Cost), spell.Count(e.Steps), spell.Count(e.Expanded)}
 }

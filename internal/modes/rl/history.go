@@ -6,7 +6,7 @@ import (
 	"io"
 	"math"
 
-	"pathlab/internal/mode"
+	"pathlab/internal/view"
 	"pathlab/learn"
 	"pathlab/learn/gridworld"
 	"pathlab/sim/random"
@@ -15,13 +15,13 @@ import (
 // history is the learning curve: the episodes from the task's own start.
 type history struct {
 	rows             []historyRow
-	explored, greedy mode.Curve
-	lastGreedy       int
+	explored, greedy view.Curve
+	lastGreedy       int // the steps of training when the greedy policy was last tried
 }
 
 type historyRow struct {
 	learn.Episode
-	steps int
+	envSteps int
 }
 
 func (row historyRow) cost() float64 {
@@ -34,25 +34,29 @@ func (row historyRow) cost() float64 {
 func (r *run) record(e learn.Episode) {
 	h := &r.history
 	_, steps := r.counts()
-	h.rows = append(h.rows, historyRow{e, steps})
+	row := historyRow{Episode: e, envSteps: steps}
+	h.rows = append(h.rows, row)
 	if !r.watched {
 		return
 	}
-	h.explored.Add(float64(e.Number), h.rows[len(h.rows)-1].cost())
-	if steps >= h.lastGreedy+r.trainer.Pairs() {
+	h.explored.Add(float64(e.Number), row.cost())
+	if steps >= h.lastGreedy+r.trainer.Pairs() { // so that trying takes a small part of the time
 		h.lastGreedy = steps
-		h.greedy.Add(float64(e.Number), r.greedyCost(random.New(uint64(r.world.Seed), uint64(steps))))
+		h.greedy.Add(float64(e.Number), r.greedyCost(r.source(steps)))
 	}
 }
 
 // greedyCost is the cost of one run with no exploring, cut short if it goes in circles.
 func (r *run) greedyCost(source *random.Source) float64 {
-	cost, state := 0.0, int(r.start)
+	cost := 0.0
+	state := int(r.start)
 	for range r.trainer.Pairs() / 4 {
-		next, reward := r.env.Step(state, r.table.Greedy(state), source)
-		if cost, state = cost-reward, next; state == learn.End {
+		next, reward := r.world.Step(state, r.table.Greedy(state), source)
+		cost -= reward
+		if next == learn.End {
 			return math.Max(cost+gridworld.GoalReward, 1e-3)
 		}
+		state = next
 	}
 	return cost
 }
@@ -61,7 +65,8 @@ func (r *run) writeHistory(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "episode,env_steps,length,reward,cost,reached")
 	for _, row := range r.history.rows {
-		fmt.Fprintf(out, "%d,%d,%d,%.6g,%.6g,%t\n", row.Number, row.steps, row.Steps, row.Reward, row.cost(), row.Ended)
+		fmt.Fprintf(out, "%d,%d,%d,%.6g,%.6g,%t\n",
+			row.Number, row.envSteps, row.Steps, row.Reward, row.cost(), row.Ended)
 	}
 	return out.Flush()
 }

@@ -1,16 +1,18 @@
 package rl
 
 import (
-	"fmt"
 	"math"
 
 	"pathlab/internal/mode"
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
 	"pathlab/sprites"
 )
 
 type result struct {
 	Status      string   `json:"status"`
-	Cost        float64  `json:"cost"`
+	Circles     bool     `json:"circles"`
+	Cost        float64  `json:"cost" mean:"successes"`
 	OptimalCost *float64 `json:"optimal_cost"`
 	*expectedCosts
 	Episodes int       `json:"episodes"`
@@ -27,101 +29,124 @@ type expectedCosts struct {
 
 func (r result) Succeeded() bool { return r.Status == "reached" }
 
-func (r *run) reachable() bool { return r.best.End() == r.goal }
-func (r *run) reached() bool   { return r.verdict.path.End() == r.goal }
-
 func (r *run) Result() mode.Result {
-	v := r.verdict
-	out := result{Status: "lost", Cost: v.learned.Cost(), Settled: r.env == nil || r.trainer.Settled(), Seconds: r.watch.Seconds, Path: v.path.Tiles(r.graph.Size)}
-	if out.Episodes, out.EnvSteps = r.counts(); r.reached() {
+	e := r.evaluation
+	out := result{
+		Status:  "lost",
+		Circles: e.circles,
+		Cost:    e.learned.Cost(),
+		Settled: r.world == nil || r.trainer.Settled(),
+		Seconds: r.watch.Seconds,
+		Path:    e.path.Tiles(r.graph.Size),
+	}
+	out.Episodes, out.EnvSteps = r.counts()
+	if r.reached() {
 		out.Status = "reached"
 	}
 	if r.reachable() {
-		out.OptimalCost = new(v.best.Cost())
+		out.OptimalCost = new(e.best.Cost())
 	}
 	if r.start == r.goal {
-		v.policyCost, v.leastCost = 0, 0
+		e.policyCost, e.leastCost = 0, 0
 	}
 	if r.config.Noisy {
-		out.expectedCosts = &expectedCosts{mode.Finite(v.policyCost), mode.Finite(v.leastCost)}
+		out.expectedCosts = &expectedCosts{
+			PolicyCost:        mode.Finite(e.policyCost),
+			OptimalPolicyCost: mode.Finite(e.leastCost),
+		}
 	}
 	return out
 }
 
-func (r *run) Report() mode.Report {
-	report := mode.Report{Headline: "Learning", Detail: "It sees only states and rewards, and trains until its values settle.", Legend: r.legend()}
-	cost, least, expected := "…", "…", "…"
+func (r *run) Report() view.Report {
+	report := view.Report{Verdict: r.verdict(), Legend: r.legend(), Charts: []view.Chart{r.learningCurve()}}
+	r.reportCosts(&report)
+	episodes, steps := r.counts()
+	report.Add("Episodes", spell.Count(episodes))
+	report.Add("Steps", spell.Count(steps))
+	if r.config.Noisy && r.phase == training {
+		report.Add("α now", spell.Amount(r.trainer.Rate()))
+	} else {
+		report.Add(view.TimeLabel, spell.Duration(r.watch.Seconds))
+	}
+	return report
+}
+
+func (r *run) reportCosts(report *view.Report) {
+	e := r.evaluation
+	cost, least, expected := view.Pending, view.Pending, view.Pending
 	if r.phase != preparing {
-		least = mode.Amount(r.best.Cost(r.graph).Float())
+		least = spell.Amount(r.best.Cost(r.graph).Float())
 	}
 	if r.phase == playing {
-		r.describe(&report)
-		cost, expected = mode.Amount(r.verdict.learned.Cost()), amountOrDash(r.verdict.policyCost)
+		cost = spell.Amount(e.learned.Cost())
+		expected = spell.Amount(e.policyCost)
 	}
 	if r.phase != preparing && !r.reachable() {
 		cost, least = "–", "–"
 	}
 	if r.config.Noisy {
 		report.Add("Expected cost", expected)
-		report.Add("Best policy's", amountOrDash(r.verdict.leastCost))
+		report.Add("Best policy's", spell.Amount(e.leastCost))
 	}
-	episodes, steps := r.counts()
 	report.Add("Path cost", cost)
 	report.Add("A*'s cost", least)
-	if r.phase == playing && r.reached() {
-		report.Add("Moves, and A*'s", mode.Count(r.verdict.learned.Moves())+" and "+mode.Count(r.verdict.best.Moves()))
+	if r.phase == playing && e.path.End() == r.goal {
+		report.Add("Moves, and A*'s", spell.Count(e.learned.Moves())+" and "+spell.Count(e.best.Moves()))
 	}
-	report.Add("Episodes", mode.Count(episodes))
-	report.Add("Steps", mode.Count(steps))
-	if r.config.Noisy && r.phase == training {
-		report.Add("α now", mode.Amount(r.trainer.Rate()))
-	} else {
-		report.Add(mode.TimeLabel, mode.Duration(r.watch.Seconds))
+}
+
+func (r *run) learningCurve() view.Chart {
+	chart := view.Chart{
+		Title:  "Cost of an episode from the start",
+		XUnit:  "episodes",
+		LogY:   true,
+		Series: []view.Series{r.history.explored.Series(sprites.Faint), r.history.greedy.Series(sprites.Route)},
 	}
-	optimum := mode.Rule{Color: sprites.Reference, At: r.verdict.leastCost}
+	optimum := r.evaluation.leastCost
 	if !r.config.Noisy {
-		optimum.At = r.best.Cost(r.graph).Float()
+		optimum = r.best.Cost(r.graph).Float()
 	}
-	chart := mode.Chart{
-		Title: "Cost of an episode from the start", XUnit: "episodes", LogY: true,
-		Series: []mode.Series{r.history.explored.Series(sprites.Faint), r.history.greedy.Series(sprites.Route)},
+	if optimum > 0 {
+		chart.Rules = []view.Rule{{Color: sprites.Reference, At: optimum}}
 	}
-	if optimum.At > 0 {
-		chart.Rules = []mode.Rule{optimum}
-	}
-	report.Charts = []mode.Chart{chart}
-	return report
+	return chart
 }
 
-func amountOrDash(x float64) string {
-	if math.IsNaN(x) {
-		return "–"
-	}
-	return mode.Amount(x)
-}
-
-func (r *run) describe(report *mode.Report) {
-	v := r.verdict
-	report.Tone = mode.Success
-	switch excess := v.learned.Cost()/v.best.Cost() - 1; {
+func (r *run) verdict() view.Verdict {
+	e := r.evaluation
+	excess := e.learned.Cost()/e.best.Cost() - 1
+	switch {
+	case r.phase != playing:
+		return view.Neutral.Says("Learning", "It sees only states and rewards, and trains until its values settle.")
 	case !r.reachable():
-		report.Headline, report.Detail, report.Tone = "No path leads to the goal", "There is nothing to learn.", mode.Failure
+		return view.Failure.Says("No path leads to the goal", "There is nothing to learn.")
+	case !r.reached() && e.path.End() == r.goal:
+		return view.Failure.Says("Its policy goes in circles",
+			"The playback arrives only by taking next-best actions. "+r.advice())
 	case !r.reached():
-		report.Headline, report.Detail, report.Tone = "The agent is lost", "Its policy does not reach the goal. Raise γ, or train for longer.", mode.Failure
-	case !math.IsNaN(v.policyCost):
-		excess = v.policyCost/v.leastCost - 1
-		report.Headline = "Learned a policy"
-		report.Detail = fmt.Sprintf("With slips, it costs %s more than the best policy.", mode.Percent(max(0, excess)))
-		if excess > 0.02 {
-			report.Tone = mode.Warning
-		}
-	case v.circles:
-		report.Headline, report.Tone = "Its policy goes in circles", mode.Warning
-		report.Detail = fmt.Sprintf("Playback took next-best actions to arrive, for %s more than A*.", mode.Percent(excess))
+		return view.Failure.Says("The agent is lost", "Its policy does not reach the goal. "+r.advice())
+	case !math.IsNaN(e.policyCost):
+		return e.verdictWithSlips()
 	case excess > 1e-9:
-		report.Headline, report.Tone = "Learned a path", mode.Warning
-		report.Detail = fmt.Sprintf("It costs %s more than A*'s.", mode.Percent(excess))
-	default:
-		report.Headline, report.Detail = "Learned the cheapest path", "It costs the same as A*'s."
+		return view.Warning.Says("Learned a path", "It costs "+spell.Percent(excess)+" more than A*'s.")
 	}
+	return view.Success.Says("Learned the cheapest path", "It costs the same as A*'s.")
+}
+
+// advice says what may mend a policy that does not arrive.
+func (r *run) advice() string {
+	if r.config.Gamma < 1 && r.trainer.Settled() {
+		return "With γ = " + spell.Amount(r.config.Gamma) + ", the goal is too far off to count; raise γ."
+	}
+	return "Train for longer."
+}
+
+func (e evaluation) verdictWithSlips() view.Verdict {
+	excess := max(0, e.policyCost/e.leastCost-1)
+	tone := view.Success
+	if excess > 0.02 {
+		tone = view.Warning
+	}
+	return tone.Says("Learned a policy", "With slips, it costs "+spell.Percent(excess)+" more than the best policy.")
 }

@@ -3,13 +3,16 @@ package rl
 import (
 	"math"
 
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup"
+	"pathlab/internal/view"
 	"pathlab/learn"
 	"pathlab/learn/gridworld"
 	"pathlab/planners"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
+	"pathlab/sim/work"
 )
 
 // The streams of a seed. Showing a run must not use up the numbers that train it.
@@ -21,118 +24,140 @@ const (
 type phase string
 
 const (
-	preparing phase = "Preparing"
-	training  phase = "Training"
-	judging   phase = "Judging"
-	playing   phase = "Playback"
+	preparing  phase = "Preparing"
+	training   phase = "Training"
+	evaluating phase = "Evaluating"
+	playing    phase = "Playback"
 )
 
-// run trains a table, has it judged, and plays it back. The table outlives changes of map and settings.
+// run trains a table, evaluates its policy, and plays that back. The table outlives changes of map and settings.
 type run struct {
-	*options
-	world   *mode.World
+	options
+	setup   setup.Setup
 	watched bool
-	applied struct { // the live settings that are in force
-		config learn.Config
-		dynamics
-	}
 
 	graph       *grid.Graph
 	start, goal grid.Cell
 	phase       phase
-	job         *mode.Job // of preparing, or of judging
+	job         *job.Job // of preparing, or of evaluating
 	best        grid.Path
-	env         learn.Env // nil where there is nothing to learn
-	slippery    *gridworld.Slippery
+	world       *world // nil where there is nothing to learn
 
 	table     *learn.Table
 	trainer   *learn.Trainer
 	loaded    bool // the table is as it came from a file
 	cancelled bool
 	saved     int // the steps of training at the last save
-	watch     mode.Stopwatch
-	owed      float64 // steps that are due but not yet taken
-	shown     float64 // seconds of training on show
-	history   history
-	motion    motion
+	watch     job.Stopwatch
 
-	verdict verdict
-	clock   float64
+	pace       pace
+	history    history
+	evaluation evaluation
+	clock      float64 // seconds of playback
 }
 
-func newRun(o *options, w *mode.World, watched bool) (*run, error) {
-	r := &run{options: o, world: w, watched: watched}
-	r.prepare()
-	r.table = gridworld.NewTable(r.graph)
-	if r.loaded = o.load.Given(); r.loaded {
-		return r, r.readTable()
-	}
-	return r, nil
+// world is the environment, in the forms that a run needs.
+type world struct {
+	learn.Env
+	plain    *gridworld.Env      // without slips
+	slippery *gridworld.Slippery // or nil
+	starts   []int32
 }
 
-func (r *run) prepare() {
+func (r *run) source(stream int) *random.Source {
+	return random.New(uint64(r.setup.Seed), uint64(stream))
+}
+
+// begin takes up the setup's map and settings.
+func (r *run) begin() {
 	r.job.Stop()
-	r.graph, r.start, r.goal = r.world.Graph()
-	r.applied.config, r.applied.dynamics = r.config, r.dynamics
-	r.phase, r.env, r.slippery, r.clock, r.cancelled = preparing, nil, nil, 0, false
-	r.verdict = verdict{policyCost: math.NaN(), leastCost: math.NaN()}
-	r.job = mode.NewJob(func(pause func()) error {
-		if r.trainer != nil { // during a brush stroke, the next frame starts this again
-			r.job.Yield()
-		}
-		search := planners.NewAStar(r.graph, planners.Safe, 1)
-		for search.Start(r.start, r.goal, nil); !search.Advance(4096); {
-			pause()
-		}
-		found, err := search.Result()
-		if r.best = found.Path; found.Found && r.start != r.goal {
-			r.build(pause)
-		}
-		return err
-	})
+	r.graph, r.start, r.goal = r.setup.Graph(nil)
+	r.phase = preparing
+	r.world = nil
+	r.cancelled = false
+	r.evaluation = evaluation{policyCost: math.NaN(), leastCost: math.NaN()}
+	r.clock = 0
+	r.job = job.New(r.prepare)
 }
 
-func (r *run) build(pause func()) {
-	world := gridworld.New(r.graph, r.start, r.goal, r.reward, pause)
-	var env learn.Env = world
-	if r.config.Noisy {
-		r.slippery = gridworld.NewSlippery(world, planners.Survey(r.graph, grid.TerrainCost, r.goal, pause), r.beta, r.actionBias, pause)
-		if env = r.slippery; r.watched && r.graph.Cells() <= 1<<14 { // early, for the line on the chart
-			r.verdict.leastCost = r.slippery.OptimalCost(pause)
-		}
+func (r *run) Update(next setup.Setup) error {
+	before := r.learning
+	sameTask := next.SameTask(r.setup)
+	r.setup = next
+	next.Bind(r.options.declare)
+	if !sameTask || r.learning != before {
+		r.loaded = false
+		r.begin()
 	}
-	if r.env = env; r.trainer == nil {
-		r.trainer = learn.NewTrainer(env, r.table, r.config, random.New(uint64(r.world.Seed), trainingStream))
-		r.trainer.OnEpisode = r.record
-		return
-	}
-	r.trainer.Config = r.config
-	r.trainer.Use(env)
-}
-
-func (r *run) MapChanged() error {
-	r.load, r.loaded = setting.File{}, false
-	r.prepare()
 	return nil
 }
 
-func (r *run) Advance(seconds float64, slice mode.Slice) error {
-	if r.applied.config != r.config || r.applied.dynamics != r.dynamics {
-		r.loaded = false
-		r.prepare()
+// prepare finds the cheapest path to compare with, and gives the trainer its environment.
+func (r *run) prepare(yield work.Yield) error {
+	if r.trainer != nil { // during a brush stroke, the next frame starts this again
+		r.job.Suspend()
 	}
+	search := planners.NewAStar(r.graph, planners.Safe, 1)
+	search.Start(r.start, r.goal, nil)
+	for !search.Advance(4096) {
+		yield.Now()
+	}
+	found, err := search.Result()
+	r.best = found.Path
+	if !found.Found || r.start == r.goal {
+		return err
+	}
+	r.world, err = r.newWorld(yield)
+	if err != nil {
+		return err
+	}
+	if r.trainer != nil {
+		return r.trainer.Use(r.world.Env, r.config)
+	}
+	r.trainer, err = learn.NewTrainer(r.world.Env, r.table, r.config, r.source(trainingStream))
+	if err != nil {
+		return err
+	}
+	r.trainer.OnEpisode = r.record
+	return nil
+}
+
+func (r *run) newWorld(yield work.Yield) (*world, error) {
+	const quickToSolve = 1 << 14 // tiles
+	plain, err := gridworld.New(r.graph, r.start, r.goal, r.reward, yield)
+	if err != nil {
+		return nil, err
+	}
+	if !r.config.Noisy {
+		return &world{Env: plain, plain: plain, starts: plain.Starts()}, nil
+	}
+	field, err := planners.NewField(r.graph, grid.TerrainCost, r.goal, yield)
+	if err != nil {
+		return nil, err
+	}
+	slippery, err := gridworld.NewSlippery(plain, field, r.beta, r.actionBias, yield)
+	if err != nil {
+		return nil, err
+	}
+	if r.watched && r.graph.Cells() <= quickToSolve { // early, for the line on the chart
+		r.evaluation.leastCost, err = slippery.OptimalCost(yield)
+	}
+	return &world{Env: slippery, plain: plain, slippery: slippery, starts: slippery.Starts()}, err
+}
+
+func (r *run) Advance(seconds float64, slice job.Slice) error {
 	if err := r.job.Advance(slice); err != nil || !r.job.Done() {
 		return err
 	}
 	switch r.phase {
-	case preparing:
+	case preparing, training:
 		r.phase = training
-		fallthrough
-	case training:
-		if r.train(seconds, slice); r.trained() {
-			r.phase, r.job = judging, mode.NewJob(r.judge)
+		r.train(seconds, slice)
+		if r.trained() {
+			r.phase = evaluating
+			r.job = job.New(r.evaluate)
 		}
-	case judging:
+	case evaluating:
 		r.phase = playing
 	case playing:
 		r.clock = min(r.clock+seconds, r.playback().Seconds())
@@ -141,21 +166,21 @@ func (r *run) Advance(seconds float64, slice mode.Slice) error {
 }
 
 // playback is the track that the agent walks.
-func (r *run) playback() mode.Track {
-	if r.slips && r.slippery != nil {
-		return r.verdict.replay
+func (r *run) playback() view.Track {
+	if r.slips && r.config.Noisy {
+		return r.evaluation.withSlips
 	}
-	return r.verdict.learned
+	return r.evaluation.learned
 }
 
 func (r *run) walked() float64 { return min(1, r.clock/max(r.playback().Seconds(), 1e-9)) }
 
 func (r *run) Step() error {
-	if track := r.playback(); r.phase == playing {
-		r.clock = track.Seconds() * track.ShareAfter(track.MovesBy(r.walked())+1)
+	if r.phase == playing {
+		r.clock = r.playback().NextMoveEnds(r.walked())
 	} else if r.phase == training && !r.trained() {
 		r.trainer.Train(1)
-		r.motion.share = 1
+		r.pace.glided = 1
 	}
 	return nil
 }
@@ -163,15 +188,20 @@ func (r *run) Step() error {
 func (r *run) Position() (float64, bool) {
 	return r.walked(), r.phase == playing && r.playback().Moves() > 0
 }
+
 func (r *run) Seek(share float64) { r.clock = share * r.playback().Seconds() }
 
 func (r *run) Status() mode.Status {
-	status := mode.Status{Phase: string(r.phase), Progress: mode.Unknown, Busy: r.phase == preparing || r.phase == judging}
-	if r.phase == training {
-		status.Progress, status.Cancellable = r.trainer.Progress(), true
-	}
-	if r.phase == playing {
-		status.Hold, status.Done = r.env != nil, r.clock >= r.playback().Seconds()
+	status := mode.Status{Phase: string(r.phase), Progress: mode.Unknown}
+	switch r.phase {
+	case preparing, evaluating:
+		status.Busy = true
+	case training:
+		status.Progress = r.trainer.Progress()
+		status.Cancellable = true
+	case playing:
+		status.Hold = r.world != nil
+		status.Done = r.clock >= r.playback().Seconds()
 	}
 	return status
 }
@@ -183,7 +213,7 @@ func (r *run) counts() (episodes, steps int) {
 	return r.trainer.Counts()
 }
 
-func (r *run) AtStake() string {
+func (r *run) Unsaved() string {
 	// Before its first review a table has learned next to nothing.
 	if _, steps := r.counts(); steps > r.saved && steps > 3*r.trainer.Pairs() {
 		return "the trained table"

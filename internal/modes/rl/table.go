@@ -1,6 +1,7 @@
 package rl
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -8,15 +9,18 @@ import (
 	"math"
 	"slices"
 
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/archive"
 	"pathlab/maps"
 )
 
 const tableExt = ".qtable"
 
-var tableFormat = archive.Format{Name: "Pathlab Q-table", Version: 1}
+// Since version 2, a table carries its setup.
+var tableFormat = archive.Format{Name: "Pathlab Q-table", Version: 2}
 
-// tableTask says what a table was trained on. The name is only for people.
+// tableTask says what a table's values are for. The map's name is only for people.
 type tableTask struct {
 	Map   string `json:"map"`
 	Size  string `json:"size"`
@@ -25,61 +29,84 @@ type tableTask struct {
 	Moves int    `json:"moves"`
 }
 
-func (r *run) task() (tableTask, error) {
-	w, digest := r.world, sha256.New()
-	err := maps.WriteSetup(digest, "", nil, w.Grid)
-	name := w.Name()
-	if w.Generated() {
-		name = fmt.Sprintf("%s with map seed %d", name, w.MapSeed)
+func taskOf(s setup.Setup) (tableTask, error) {
+	digest := sha256.New()
+	fmt.Fprintln(digest, "version = 1") // stored tables hold the digest of a map file of that version
+	err := maps.WriteTiles(digest, s.Tiles)
+	name := s.MapName()
+	if s.Generated() {
+		name = fmt.Sprintf("%s with map seed %d", name, s.MapSeed)
 	}
-	return tableTask{Map: name, Size: w.Grid.String(), Tiles: fmt.Sprintf("%x", digest.Sum(nil)), Goal: w.Goal.String(), Moves: int(w.Moves)}, err
+	return tableTask{
+		Map:   name,
+		Size:  s.Tiles.Size.String(),
+		Tiles: fmt.Sprintf("%x", digest.Sum(nil)),
+		Goal:  s.Goal.String(),
+		Moves: int(s.Moves),
+	}, err
 }
 
-func (r *run) writeTable(w io.Writer) error {
-	task, err := r.task()
-	if err != nil {
-		return err
+// check refuses a table for another task.
+func (ours tableTask) check(theirs tableTask) error {
+	if theirs.Tiles != ours.Tiles {
+		return fmt.Errorf("the table is for the map %.80s (%.20s), and this is %s (%s); open that map, or train again",
+			theirs.Map, theirs.Size, ours.Map, ours.Size)
 	}
-	if slices.Contains(r.table.Values(), math.Inf(-1)) {
-		return errors.New("the sweep is under way; save when it has ended")
-	}
-	if err = archive.Write(w, tableFormat, task, archive.Array("values", r.table.Values())); err == nil {
-		_, r.saved = r.counts()
-	}
-	return err
-}
-
-func (r *run) readTable() error {
-	data, err := r.load.Read()
-	if err != nil {
-		return err
-	}
-	if err := r.decodeTable(data); err != nil {
-		return fmt.Errorf("%s: %w", r.load.Path, err)
+	if theirs.Goal != ours.Goal || theirs.Moves != ours.Moves {
+		return fmt.Errorf("the table is for --goal %.20s --moves %d; use those, or train again", theirs.Goal, theirs.Moves)
 	}
 	return nil
 }
 
-func (r *run) decodeTable(data []byte) error {
+func (r *run) writeTable(w io.Writer) error {
+	values := r.table.SharedValues()
+	if slices.Contains(values, math.Inf(-1)) {
+		return errors.New("the sweep is under way; save when it has ended")
+	}
+	task, taskErr := taskOf(r.setup)
+	made, partErr := r.setup.WithoutImage().Part("load", "episodes")
+	if err := cmp.Or(taskErr, partErr); err != nil {
+		return err
+	}
+	if err := archive.Write(w, tableFormat, task, made, archive.Array("values", values)); err != nil {
+		return err
+	}
+	_, r.saved = r.counts()
+	return nil
+}
+
+// savedSetup returns the setup that the loaded table carries, if there is one.
+func savedSetup(settings setting.Set, _ setup.Reader) (*setup.Layer, error) {
+	file := settings.File("load")
+	if file == nil {
+		return nil, nil
+	}
+	_, parts, err := archive.Read[tableTask](file.Data, tableFormat)
+	if err != nil || parts.Version == 1 {
+		return nil, file.Blame(err)
+	}
+	layer, err := setup.ReadPart(parts, file.Path)
+	return &layer, file.Blame(err)
+}
+
+func (r *run) readTable(data []byte) error {
 	theirs, parts, err := archive.Read[tableTask](data, tableFormat)
 	if err != nil {
 		return err
 	}
-	switch ours, err := r.task(); {
-	case err != nil:
+	ours, err := taskOf(r.setup)
+	if err != nil {
 		return err
-	case theirs.Tiles != ours.Tiles:
-		return fmt.Errorf("the table is for the map %.80s (%.20s), and this is %s (%s); open that map, or train again", theirs.Map, theirs.Size, ours.Map, ours.Size)
-	case theirs.Goal != ours.Goal || theirs.Moves != ours.Moves:
-		return fmt.Errorf("the table is for --goal %.20s --moves %d; use those, or train again", theirs.Goal, theirs.Moves)
+	}
+	if err := ours.check(theirs); err != nil {
+		return err
 	}
 	values, err := archive.ReadArray[float64](parts, "values")
-	states, actions := r.table.Size()
-	if err == nil && len(values) != states*actions {
-		err = archive.Damaged(fmt.Errorf("it has %d values, not %d", len(values), states*actions))
+	if err != nil {
+		return err
 	}
-	for state := 0; err == nil && state < states; state++ {
-		r.table.SetRow(state, values[state*actions:])
+	if err := r.table.Load(values); err != nil {
+		return archive.Damaged(err)
 	}
-	return err
+	return nil
 }

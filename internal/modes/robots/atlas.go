@@ -1,112 +1,88 @@
 package robots
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"sync/atomic"
+	"weak"
 
-	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 	"pathlab/maps"
 	"pathlab/sim/grid"
 	"pathlab/sim/robot"
+	"pathlab/sim/work"
 )
 
-func (m *robots) Atlas() mode.Atlas {
-	return mode.Atlas{
-		Pixels: true, Generators: maps.Arenas(), Seeded: []string{"blocks"}, Size: maps.ArenaSize, Ends: m.ends,
-		SizeHelp: "Rescale the map to this many pixels; thin walls survive",
-		Resize: func(original maps.Map, size grid.Size) (maps.Map, error) {
-			scale := func(p *grid.Pos) *grid.Pos {
-				if p == nil {
-					return nil
-				}
-				return &grid.Pos{X: p.X * size.W / original.Grid.W, Y: p.Y * size.H / original.Grid.H}
-			}
-			return maps.Map{Grid: maps.Rescale(original.Grid, size), Start: scale(original.Start), Goal: scale(original.Goal)}, nil
-		},
-	}
+var atlas = &setup.Atlas{
+	Pixels:     true,
+	Generators: maps.Arenas(),
+	Size:       maps.ArenaSize,
+	SizeHelp:   "Rescale the map to this many pixels; thin walls survive",
+	Ends:       chooseEnds,
 }
 
-// fieldCache keeps the field of the latest map, which both placing the ends and each run need.
-type fieldCache struct {
-	revision *mode.Revision
-	field    *robot.Field
-}
-
-func (c *fieldCache) of(w *mode.World, pause func()) *robot.Field {
-	if revision := w.Revision; c.revision != revision {
-		*c = fieldCache{revision, robot.NewField(w.Grid, pause)}
-	}
-	return c.field
-}
-
-func vec(p grid.Pos) robot.Vec { return robot.Vec{X: float64(p.X), Y: float64(p.Y)} }
-
-// ends puts the formation near the left edge of a built-in map. On any other, it finds far-apart
-// places that the whole formation can travel between. Whether given ends can be used, the task checks.
-func (m *robots) ends(w *mode.World, pause func()) (start, goal grid.Pos, err error) {
-	if err := m.check(); err != nil {
-		return start, goal, err
-	}
-	if w.BuiltIn() {
-		inset := int(m.formation().Extent().X + m.body.Radius + 34)
-		start, goal = grid.Pos{X: inset, Y: w.Grid.H / 2}, grid.Pos{X: w.Grid.W - inset, Y: w.Grid.H / 2}
-	} else if w.GivenStart == nil || w.GivenGoal == nil {
-		start, goal, err = m.farApart(w, pause)
-	}
-	if w.GivenStart != nil {
-		start = *w.GivenStart
-	}
-	if w.GivenGoal != nil {
-		goal = *w.GivenGoal
-	}
-	return start, goal, err
-}
-
-func (m *robots) farApart(w *mode.World, pause func()) (start, goal grid.Pos, err error) {
-	reach := m.formation().Reach() + m.body.Radius
-	roomy, step := m.fields.of(w, pause).Roomy(reach)
-	g := grid.NewGraph(roomy, grid.Four)
-	if start, goal, err = g.FarApart(); err != nil {
-		return start, goal, fmt.Errorf("%s has no free disc %.0f px across for the formation; enlarge it with --size, lower --spacing, or give --start and --goal", w.Name(), 2*reach)
-	}
-	for _, given := range []*grid.Pos{w.GivenStart, w.GivenGoal} {
-		if given == nil {
-			continue
-		}
-		if coarse := (grid.Pos{X: given.X / step, Y: given.Y / step}); roomy.CheckEnd(coarse) == nil {
-			start, goal = g.FarFrom(coarse), g.FarFrom(coarse)
+// chooseEnds puts the formation near the left edge of a built-in map. On any other, it finds far-apart
+// places that the whole formation can travel between. Whether pinned ends can be used, the task checks.
+func chooseEnds(s setup.Setup, yield work.Yield) (start, goal grid.Pos, err error) {
+	o := optionsOf(s)
+	shape, err := o.formation()
+	size := s.Tiles.Size
+	start, goal = grid.Pos{X: size.W / 4, Y: size.H / 2}, grid.Pos{X: size.W * 3 / 4, Y: size.H / 2} // to draw, at least
+	switch {
+	case err != nil:
+	case s.BuiltIn():
+		start, goal = o.atEdges(shape, size)
+	case s.PinnedStart == nil || s.PinnedGoal == nil:
+		var far setting.Trip
+		far, err = farApart(s, shape.Reach()+o.body.Radius, yield)
+		if err == nil {
+			start, goal = far.Start, far.Goal
 		}
 	}
-	return grid.Pos{X: start.X * step, Y: start.Y * step}, grid.Pos{X: goal.X * step, Y: goal.Y * step}, nil
+	return *cmp.Or(s.PinnedStart, &start), *cmp.Or(s.PinnedGoal, &goal), err
 }
 
-// arena is a task with the map to draw it on.
-type arena struct {
-	*robot.Task
-	world *mode.World
-	route []robot.Vec
+func (o *options) atEdges(shape robot.Formation, size grid.Size) (start, goal grid.Pos) {
+	const clearance = 34
+	inset := int(shape.Extent().X + o.body.Radius + clearance)
+	return grid.Pos{X: inset, Y: size.H / 2}, grid.Pos{X: size.W - inset, Y: size.H / 2}
 }
 
-func (m *robots) newArena(w *mode.World, field *robot.Field, pause func()) (arena, error) {
-	task, err := robot.NewTask(field, m.formation(), m.body, vec(w.Start), vec(w.Goal), pause)
-	if place, ok := errors.AsType[*robot.PlaceError](err); ok {
-		return arena{}, &setting.Error{Name: string(place.Place), Err: errors.New(place.Reason)}
+// farApart searches a coarse map of the places where a disc of that radius fits.
+// If one end is pinned, both of its answers are far from that.
+func farApart(s setup.Setup, radius float64, yield work.Yield) (setting.Trip, error) {
+	coarse, step := fieldOf(s.Tiles, yield).FreeSpace(radius)
+	g := grid.BuildGraph(coarse, grid.Four, yield)
+	start, goal, err := g.FarApart()
+	if err != nil {
+		return setting.Trip{}, fmt.Errorf("%s has no free disc %.0f px across for the formation; "+
+			"enlarge it with --size, lower --spacing, or give --start and --goal", s.MapName(), 2*radius)
 	}
-	return arena{task, w, task.Route.Trace(task.Start, task.Goal)}, nil
-}
-
-// arenas returns the world's own, and then any extra ones for training.
-func (m *robots) arenas(w *mode.World, pause func()) ([]arena, error) {
-	own, err := m.newArena(w, m.fields.of(w, pause), pause)
-	all := []arena{own}
-	for i := 1; err == nil && m.learns() && m.command != replaying && i <= m.extraMaps; i++ {
-		extra := mode.NewWorld(w.Atlas)
-		extra.Map.Path, extra.MapSeed = "blocks", w.MapSeed+i
-		if err = extra.Load(nil, pause); err == nil {
-			all = append(all, arena{})
-			all[i], err = m.newArena(extra, robot.NewField(extra.Grid, pause), pause)
+	if pinned := cmp.Or(s.PinnedStart, s.PinnedGoal); pinned != nil {
+		if at := (grid.Pos{X: pinned.X / step, Y: pinned.Y / step}); coarse.CheckEnd(at) == nil {
+			start = g.FarFrom(at)
+			goal = start
 		}
 	}
-	return all, err
+	inPixels := func(p grid.Pos) grid.Pos { return grid.Pos{X: p.X * step, Y: p.Y * step} }
+	return setting.Trip{Start: inPixels(start), Goal: inPixels(goal)}, nil
+}
+
+// lastField holds the field of the latest map, which both choosing the ends and each run need.
+// A field is several times the size of its map, so those of the maps in the window's history are not kept.
+var lastField atomic.Pointer[mapField]
+
+type mapField struct {
+	tiles weak.Pointer[grid.Grid]
+	field *robot.Field
+}
+
+func fieldOf(tiles *grid.Grid, yield work.Yield) *robot.Field {
+	if last := lastField.Load(); last != nil && last.tiles.Value() == tiles {
+		return last.field
+	}
+	field := robot.NewField(tiles, yield)
+	lastField.Store(&mapField{tiles: weak.Make(tiles), field: field})
+	return field
 }

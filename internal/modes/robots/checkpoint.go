@@ -1,34 +1,37 @@
 package robots
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
+	"slices"
 
-	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/archive"
+	"pathlab/internal/store/memo"
 	"pathlab/learn/formation"
 	"pathlab/learn/worlds"
 	"pathlab/maps"
-	"pathlab/sim/grid"
-	"pathlab/sim/robot"
+	"pathlab/sim/work"
 )
 
 const (
-	checkpointExt  = ".run"
-	checkpointName = "checkpoint" + checkpointExt
+	checkpointExt = ".run"
+	// CheckpointName is the file that holds the run in a training folder.
+	CheckpointName = "checkpoint" + checkpointExt
 )
 
-var checkpointFormat = archive.Format{Name: "Pathlab training run", Version: 1}
+var checkpointFormat = archive.Format{Name: "Pathlab training run", Version: 2}
 
-// manifest is the part of a checkpoint that is JSON. Its map, history and tables are parts beside it.
+// notOfTraining names the settings that a checkpoint leaves out, since they say how to use it.
+var notOfTraining = []string{"controller", "gain", "world", "episodes", "from", "train-further"}
+
+// manifest is the part of a checkpoint that is JSON. Its setup, history and tables are parts beside it.
 type manifest struct {
-	Settings   setting.Values `json:"settings"`
+	// Settings is only in version 1, which had these and a map in place of a setup.
+	Settings   setting.Values `json:"settings,omitempty"`
 	Iterations int            `json:"iterations"`
 	Schedule   int            `json:"schedule"`
 	Exchanges  int            `json:"exchanges"`
@@ -41,168 +44,122 @@ type worldState struct {
 	Ticks  int    `json:"ticks"`
 }
 
-// checkpoint is a training run, as read from its file.
+// checkpoint is a training run, as read from its file. It is never changed.
 type checkpoint struct {
 	manifest
 	path    string
-	tiles   *grid.Grid
+	setup   setup.Layer
 	history []worlds.Record
 	parts   *archive.Reader
 }
-
-// recordFields is the length of a stored record, before its distances.
-const recordFields = 6
 
 func tablePart(world, table int, kind string) string {
 	return fmt.Sprintf("world%d/table%d/%s", world, table, kind)
 }
 
-// stored returns the settings that a checkpoint keeps.
-func (m *robots) stored(w *mode.World) setting.Values {
-	values := mode.Session{Mode: m, World: w}.Portable().Where(func(s *setting.Setting) bool { return s.Role != setting.Layer }).
-		Without("controller", "gain", "world", "episodes").Values()
-	for name, value := range m.learning.Values() {
-		values[name] = value
+// encodeCheckpoint writes a trainer's whole state, with the part that holds its setup.
+func encodeCheckpoint(w io.Writer, t *worlds.Trainer, trainedOn archive.Part) error {
+	history := historyOf(t)
+	head := manifest{
+		Iterations: t.Iteration(),
+		Schedule:   t.Config().Schedule,
+		Exchanges:  worlds.Exchanges(t.History),
+		Links:      history.Links,
 	}
-	values["map-seed"] = fmt.Sprint(w.MapSeed)
-	if w.Generated() {
-		values["map"] = w.Map.Path
-	}
-	return values
-}
-
-func (r *run) writeCheckpoint(w io.Writer) error {
-	t := r.trainer
-	if t == nil {
-		return errors.New("training has not begun")
-	}
-	head := manifest{Settings: r.trainedWith, Iterations: t.Iteration(), Schedule: t.Schedule, Exchanges: worlds.Exchanges(t.History), Links: pairsOf(t.Tasks[0].Links)}
-	var tiles bytes.Buffer
-	if err := r.trainedOn.WriteMap(&tiles, maps.TOML); err != nil {
-		return err
-	}
-	var history []float64
-	for _, h := range t.History {
-		history = append(append(history, h.MeanReward, h.LeastReward, h.GreatestReward, h.Formation, h.Trajectory, float64(h.Donor)), h.Distances...)
-	}
-	parts := []archive.Part{{Name: "map.toml", Data: tiles.Bytes(), Pack: true}, archive.Array("history", history)}
+	parts := []archive.Part{trainedOn, archive.Array("history", history.numbers())}
 	for i, world := range t.Worlds {
-		head.Worlds = append(head.Worlds, worldState{world.Source.State, world.Ticks})
-		for j, table := range world.Crew.Brain {
-			parts = append(parts, archive.Array(tablePart(i, j, "states"), table.Keys()),
-				archive.Array(tablePart(i, j, "values"), table.Values()), archive.Array(tablePart(i, j, "visits"), table.Visits))
+		head.Worlds = append(head.Worlds, worldState{Random: world.Source.State, Ticks: world.Ticks})
+		for j, table := range world.Tables {
+			contents := table.SharedContents()
+			parts = append(parts,
+				archive.Array(tablePart(i, j, "states"), contents.States),
+				archive.Array(tablePart(i, j, "values"), contents.Values),
+				archive.Array(tablePart(i, j, "visits"), contents.Visits))
 		}
 	}
-	err := archive.Write(w, checkpointFormat, head, parts...)
-	if err == nil {
-		r.saved = t.Iteration()
-	}
-	return err
+	return archive.Write(w, checkpointFormat, head, parts...)
 }
 
-func pairsOf(links []robot.Link) (pairs [][2]int) {
-	for _, link := range links {
-		pairs = append(pairs, [2]int{link.A, link.B})
-	}
-	return pairs
-}
+// checkpoints saves each run of a study, and each restart in the window, from reading the file again.
+var checkpoints memo.Table[setting.File, *checkpoint]
 
-// readCheckpoint takes a run's folder or its file. Its errors name the file.
-func readCheckpoint(file setting.File) (*checkpoint, error) {
-	if info, err := os.Stat(file.Path); file.Data == nil && err == nil && info.IsDir() {
-		file.Path = filepath.Join(file.Path, checkpointName)
-	}
-	data, err := file.Read()
-	if err != nil {
-		return nil, err
-	}
-	c := &checkpoint{path: file.Path}
-	if err := c.decode(data); err != nil {
-		return nil, fmt.Errorf("%s: %w", file.Path, err)
-	}
-	return c, nil
+// openCheckpoint reads all but the tables. Its errors name the file.
+func openCheckpoint(file *setting.File) (*checkpoint, error) {
+	return checkpoints.Get(file, func() (*checkpoint, error) {
+		c := &checkpoint{path: file.Path}
+		return c, file.Blame(c.decode(file.Data))
+	})
 }
 
 func (c *checkpoint) decode(data []byte) (err error) {
-	if c.manifest, c.parts, err = archive.Read[manifest](data, checkpointFormat); err != nil {
-		return err
-	}
-	text, err := c.parts.Part("map.toml")
+	c.manifest, c.parts, err = archive.Read[manifest](data, checkpointFormat)
 	if err != nil {
 		return err
 	}
-	m, err := maps.Read(maps.TOML, text, maps.ImageOptions{})
+	if c.parts.Version == 1 {
+		c.setup, err = c.setupOfVersion1()
+	} else {
+		c.setup, err = setup.ReadPart(c.parts, c.path)
+	}
 	if err != nil {
-		return archive.Damaged(err)
+		return err
 	}
 	numbers, err := archive.ReadArray[float64](c.parts, "history")
 	if err != nil {
 		return err
 	}
-	width := recordFields + len(c.Links)
-	if c.tiles = m.Grid; len(numbers)%width != 0 || len(numbers)/width != c.Iterations || c.Schedule < 1 {
+	c.history = recordsOf(numbers, len(c.Links))
+	if len(c.history) != c.Iterations || c.Schedule < 1 {
 		return archive.Damaged(errors.New("its history does not match its count of iterations"))
-	}
-	for ; len(numbers) > 0; numbers = numbers[width:] {
-		c.history = append(c.history, worlds.Record{
-			MeanReward: numbers[0], LeastReward: numbers[1], GreatestReward: numbers[2], Formation: numbers[3], Trajectory: numbers[4],
-			Donor: int(numbers[5]), Distances: numbers[recordFields:width],
-		})
 	}
 	return nil
 }
 
+// setupOfVersion1 makes a layer of the settings and the map. That version kept no map's size.
+func (c *checkpoint) setupOfVersion1() (setup.Layer, error) {
+	text, err := c.parts.Part("map.toml")
+	if err != nil {
+		return setup.Layer{}, err
+	}
+	m, err := maps.Read(maps.TOML, text, maps.ImageOptions{})
+	if err != nil {
+		return setup.Layer{}, archive.Damaged(err)
+	}
+	values := c.Settings.With(nil)
+	if values.Has("map") && m.Grid.Size != atlas.Size {
+		values["size"] = m.Grid.Size.String()
+	}
+	return setup.Layer{Origin: c.path, Mode: "robots", Values: values, Tiles: m.Grid}, nil
+}
+
 // restore puts the checkpoint's state into a new trainer.
-func (c *checkpoint) restore(t *worlds.Trainer, pause func()) error {
-	if len(c.Worlds) != len(t.Worlds) || len(c.Links) != len(t.Tasks[0].Links) {
+func (c *checkpoint) restore(t *worlds.Trainer, yield work.Yield) error {
+	if len(c.Worlds) != len(t.Worlds) || len(c.Links) != len(t.Links()) {
 		return fmt.Errorf("%s: %w", c.path, archive.Damaged(errors.New("its worlds do not match its settings")))
 	}
-	t.Schedule, t.History = c.Schedule, c.history[:len(c.history):len(c.history)]
+	t.History = slices.Clip(c.history) // so that appending copies it
 	for i, world := range t.Worlds {
-		world.Source.State, world.Ticks = c.Worlds[i].Random, c.Worlds[i].Ticks
-		for j, table := range world.Crew.Brain {
+		world.Source.State = c.Worlds[i].Random
+		world.Ticks = c.Worlds[i].Ticks
+		for j, table := range world.Tables {
 			if err := c.restoreTable(table, i, j); err != nil {
 				return fmt.Errorf("%s: %w", c.path, err)
 			}
-			pause()
+			yield.Now()
 		}
 	}
 	return nil
 }
 
 func (c *checkpoint) restoreTable(table *formation.Table, world, index int) error {
-	parts := *c.parts // each restoring has the whole allowance for unpacking
-	states, statesErr := archive.ReadArray[uint32](&parts, tablePart(world, index, "states"))
-	values, valuesErr := archive.ReadArray[float64](&parts, tablePart(world, index, "values"))
-	visits, visitsErr := archive.ReadArray[uint32](&parts, tablePart(world, index, "visits"))
+	states, statesErr := archive.ReadArray[uint32](c.parts, tablePart(world, index, "states"))
+	values, valuesErr := archive.ReadArray[float64](c.parts, tablePart(world, index, "values"))
+	visits, visitsErr := archive.ReadArray[uint32](c.parts, tablePart(world, index, "visits"))
 	if err := cmp.Or(statesErr, valuesErr, visitsErr); err != nil {
 		return err
 	}
-	_, actions := table.Size()
-	if len(values) != len(states)*actions || len(visits) != len(values) {
-		return archive.Damaged(errors.New("a table has the wrong size"))
+	if err := table.Load(formation.Contents{States: states, Values: values, Visits: visits}); err != nil {
+		return archive.Damaged(err)
 	}
-	for i, state := range states {
-		table.SetRow(table.Number(state), values[i*actions:])
-	}
-	copy(table.Visits, visits)
 	return nil
-}
-
-// History is a run's learning curves.
-type History struct {
-	Records []worlds.Record
-	Links   [][2]int
-}
-
-// ReadHistory reads the curves of a run, which may still be training.
-func ReadHistory(from setting.File) (History, error) {
-	if !from.Given() {
-		return History{}, errNoRun
-	}
-	c, err := readCheckpoint(from)
-	if err != nil {
-		return History{}, err
-	}
-	return History{c.history, c.Links}, nil
 }

@@ -1,44 +1,54 @@
 package robots
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/gofrs/flock"
 
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
-	"pathlab/learn/worlds"
 )
+
+const lockName = "lock"
 
 // folder is where a run keeps its checkpoint and history. One process at a time may train in it.
 type folder struct {
 	path string
 	lock *flock.Flock
-	// rested is when the next checkpoint may be written, so that writing takes at most a tenth of the time.
-	rested time.Time
+	// nextSave is when a checkpoint may be written again, so that writing takes at most a tenth of the time.
+	nextSave time.Time
 }
 
-// claimFolder locks a folder. Known is the checkpoint that was read from it, or nil to begin a new run.
-func claimFolder(path string, known *checkpoint) (*folder, error) {
+func (f *folder) holds(name string) bool {
+	_, err := os.Stat(filepath.Join(f.path, name))
+	return err == nil
+}
+
+// claimFolder locks a folder. It refuses one whose files the run would replace, unless it is to resume them.
+func claimFolder(path string, resume bool) (*folder, error) {
+	f := &folder{path: path, lock: flock.New(filepath.Join(path, lockName))}
+	// A run writes its checkpoint before its history, so a history on its own is somebody else's.
+	if f.holds(historyName) && !f.holds(CheckpointName) {
+		return nil, setting.Errorf("out", "%s holds a %s that no training wrote; choose another folder", path, historyName)
+	}
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the folder for --out: %w", err)
 	}
-	f := &folder{path: path, lock: flock.New(filepath.Join(path, "lock"))}
-	if locked, err := f.lock.TryLock(); err != nil {
+	locked, err := f.lock.TryLock()
+	if err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", path, err)
-	} else if !locked {
+	}
+	if !locked {
 		return nil, fmt.Errorf("another process is training in %s; wait for it, or choose another --out", path)
 	}
-	if _, err := os.Stat(filepath.Join(path, checkpointName)); err == nil && known == nil {
+	if f.holds(CheckpointName) && !resume {
 		f.release()
 		return nil, fmt.Errorf("%s holds a run already; add --resume to carry it on, or choose another --out", path)
 	}
-	safefile.Sweep(path)
 	return f, nil
 }
 
@@ -48,40 +58,12 @@ func (f *folder) release() {
 
 // save writes the checkpoint, and then the history from the same moment. The checkpoint holds the
 // history too, so a kill between the two loses nothing.
-func (f *folder) save(r *run) error {
+func (f *folder) save(checkpoint func(io.Writer) error, history History) error {
 	began := time.Now()
-	err := safefile.Write(filepath.Join(f.path, checkpointName), r.writeCheckpoint)
-	if err == nil {
-		err = safefile.Write(filepath.Join(f.path, "history.csv"), History{r.trainer.History, pairsOf(r.trainer.Tasks[0].Links)}.write)
+	if err := safefile.Write(filepath.Join(f.path, CheckpointName), checkpoint); err != nil {
+		return err
 	}
-	f.rested = time.Now().Add(9 * time.Since(began))
+	err := safefile.Write(filepath.Join(f.path, historyName), history.writeCSV)
+	f.nextSave = time.Now().Add(9 * time.Since(began))
 	return err
-}
-
-func (h History) write(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	fmt.Fprint(out, "iteration,mean_reward,least_reward,greatest_reward,formation_disruption,trajectory_disruption")
-	for _, link := range h.Links {
-		fmt.Fprintf(out, ",distance_%d_%d", link[0], link[1])
-	}
-	fmt.Fprintln(out, ",exchange")
-	var line []byte
-	for i, r := range h.Records {
-		line = strconv.AppendInt(line[:0], int64(i+1), 10)
-		for _, x := range append([]float64{r.MeanReward, r.LeastReward, r.GreatestReward, r.Formation, r.Trajectory}, r.Distances...) {
-			line = strconv.AppendFloat(append(line, ','), x, 'g', 8, 64)
-		}
-		fmt.Fprintf(out, "%s,%s\n", line, exchangeText(r))
-	}
-	return out.Flush()
-}
-
-func exchangeText(r worlds.Record) string {
-	switch r.Donor {
-	case worlds.NoDonor:
-		return ""
-	case worlds.Merged:
-		return "merge"
-	}
-	return fmt.Sprint("world ", r.Donor)
 }

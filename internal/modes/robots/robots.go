@@ -5,10 +5,12 @@ import (
 	"slices"
 
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
 
+// command is one of the mode's three. They share their settings, and each offers some of them.
 type command int
 
 const (
@@ -17,81 +19,95 @@ const (
 	replaying
 )
 
-// RunKind registers `robots run`, and the window's scene.
-func RunKind() mode.Kind {
-	return mode.Kind{
-		Command: "robots run", Summary: "Drive a formation of robots with a controller", New: func() mode.Mode { return newMode(running) },
-		Examples: `pathlab robots run --gif robots.gif
+// RunKind registers `robots run`, and the window's tab.
+var RunKind = &mode.Kind{
+	Schema:  newSchema("robots run", nil, folderSettings),
+	Summary: "Drive a formation of robots with a controller",
+	Examples: `pathlab robots run --gif robots.gif
 pathlab robots run --controller follow --map floor.png --start 80,450 --goal 720,250
 pathlab robots run --controller follow --map gap --drift 0.2 --episodes 100 --json`,
-		Tabs: []mode.Tab{{
-			Title: "Robots", Icon: sprites.IconFormation, Help: "Robots that keep a formation, scripted or learned",
-			Preset: setting.Values{"controller": string(follow)},
-		}},
-	}
+	Tabs: []mode.Tab{{
+		Title:  "Robots",
+		Icon:   sprites.IconFormation,
+		Help:   "Robots that keep a formation, scripted or learned",
+		Preset: setting.Values{"controller": string(follow)},
+	}},
+	NewRun:  running.start,
+	Results: []mode.Result{runResult{}},
+	Exports: []mode.Export{traceExport, checkpointExport()},
 }
 
 // TrainKind registers `robots train`.
-func TrainKind() mode.Kind {
-	return mode.Kind{
-		Command: "robots train", Summary: "Train a formation in parallel worlds", New: func() mode.Mode { return newMode(training) },
-		Examples: `pathlab robots train --map slalom --out runs/slalom
+var TrainKind = &mode.Kind{
+	Schema:  newSchema("robots train", onlyTheLearner, controlSettings, []string{"from", "world", "train-further"}),
+	Summary: "Train a formation in parallel worlds",
+	Examples: `pathlab robots train --map slalom --out runs/slalom
 pathlab robots train --out runs/slalom --resume --iterations 2000
 pathlab robots train --worlds 8 --exchange merge --gif worlds.gif`,
-	}
+	NewRun:      training.start,
+	Results:     []mode.Result{trainResult{}},
+	Exports:     []mode.Export{traceExport},
+	FolderFiles: []string{CheckpointName, historyName, lockName},
 }
 
 // DemoKind registers `robots demo`.
-func DemoKind() mode.Kind {
-	return mode.Kind{
-		Command: "robots demo", Summary: "Replay a trained formation", New: func() mode.Mode { return newMode(replaying) },
-		Examples: `pathlab robots demo --from runs/slalom --gif best.gif
+var DemoKind = &mode.Kind{
+	Schema: newSchema("robots demo", onlyTheLearner, controlSettings, folderSettings, []string{"train-further"},
+		new(options).learningSettings().Values().Names()),
+	Summary: "Replay a trained formation",
+	Examples: `pathlab robots demo --from runs/slalom --gif best.gif
 pathlab robots demo --from runs/slalom --world all --png worlds.png
 pathlab robots demo --from runs/slalom --map blocks --map-seed 9 --episodes 100`,
+	NewRun:  replaying.start,
+	Results: []mode.Result{runResult{}},
+	Exports: []mode.Export{traceExport},
+}
+
+var (
+	controlSettings = []string{"controller", "gain"}
+	folderSettings  = []string{"out", "resume", "checkpoint-every"}
+	onlyTheLearner  = setting.Values{"controller": string(learner), "train-further": "false"}
+)
+
+func newSchema(command string, fixed setting.Values, omits ...[]string) *setup.Schema {
+	return &setup.Schema{
+		Command: command,
+		Atlas:   atlas,
+		Declare: func(c *setup.Common) setting.Set { return new(options).declare(c) },
+		Omits:   slices.Concat(omits...),
+		Fixed:   fixed,
+		Saved:   savedSetup,
 	}
 }
 
-type robots struct {
-	options
-	settings setting.Set
-	fields   fieldCache
-	// opened is the checkpoint that --from or --resume names.
-	opened *checkpoint
+var traceExport = mode.ExportOf("trace", ".csv", "Write every pose as CSV: tick,robot,x,y,heading", (*run).writeTrace)
+
+func checkpointExport() mode.Export {
+	const help = "With --controller learner, keep the training as a file that --from opens"
+	export := mode.ExportOf("save", checkpointExt, help, (*run).writeCheckpoint).Offered("Training run")
+	export.Saves = "from"
+	export.Suits = func(r mode.Run) bool { return r.(*run).learns() }
+	return export
 }
 
-func newMode(c command) *robots {
-	m := &robots{options: options{command: c}}
-	control, body, learning, layers := m.controlSettings(), m.bodySettings(), m.learningSettings(), m.layerSettings()
-	files := m.fileSettings()
-	switch c {
-	case running:
-		m.settings = slices.Concat(control, learning, body, files.Without("out", "resume", "checkpoint-every"), layers)
-	case training:
-		m.controller = learner
-		m.settings = slices.Concat(files.Without("from", "world"), learning, body, layers)
-	case replaying:
-		m.controller = learner
-		m.settings = slices.Concat(files.Without("out", "resume", "checkpoint-every"), body, layers)
-	}
-	m.learning = learning
-	return m
-}
+// ErrNoRun is the error of a command that needs --from and lacks it.
+var ErrNoRun = setting.Errorf("from", "name the folder that `pathlab robots train --out` wrote")
 
-func (m *robots) Settings() setting.Set { return m.settings }
-
-func (m *robots) Start(w *mode.World, watched bool) (mode.Run, error) {
-	if err := m.check(); err != nil {
-		return nil, err
+func (c command) start(request mode.Request) (mode.Run, error) {
+	r := &run{options: optionsOf(request.Setup), command: c, setup: request.Setup, watched: request.Watched}
+	if r.resume && r.out == "" {
+		return nil, setting.Errorf("resume", "add --out with the run's folder")
 	}
-	return newRun(m, w, watched)
-}
-
-func (m *robots) Exports() []mode.Export {
-	exports := []mode.Export{mode.ExportOf("trace", ".csv", "Write every pose as CSV: tick,robot,x,y,heading", (*run).writeTrace)}
-	if m.command == running {
-		save := mode.ExportOf("save", checkpointExt, "With --controller learner, keep the training as a file that --from opens", (*run).writeCheckpoint).Offered("Training run")
-		save.Suits = func(mode.Run) bool { return m.controller == learner }
-		exports = append(exports, save)
+	if c == replaying && r.from == nil {
+		return nil, ErrNoRun
 	}
-	return exports
+	if r.learns() {
+		var err error
+		r.learning, err = newLearning(r.setup, r.options)
+		if err != nil {
+			return nil, err
+		}
+	}
+	r.begin()
+	return r, nil
 }

@@ -3,132 +3,108 @@ package robots
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"io"
 
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
-	"pathlab/internal/setting"
-	"pathlab/learn/worlds"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
+	"pathlab/internal/view/spell"
 	"pathlab/sim/robot"
+	"pathlab/sim/work"
 )
 
 type phase string
 
 const (
-	preparing phase = "Preparing"
-	learning  phase = "Training"
-	judging   phase = "Scoring"
-	playing   phase = "Driving"
+	preparing  phase = "Preparing"
+	inTraining phase = "Training"
+	evaluating phase = "Scoring"
+	playing    phase = "Driving"
 )
 
-// run prepares the map, trains if there is a learner, scores, and then plays an episode.
+// run prepares the map, trains if it is to, scores the controller, and then plays an episode.
 type run struct {
-	*robots
-	world   *mode.World
+	*options
+	command command
+	setup   setup.Setup
 	watched bool
-	watch   mode.Stopwatch
+	watch   job.Stopwatch
 
-	phase  phase
-	job    *mode.Job
-	arenas []arena
-	// blocked is why the map, as edited, cannot be run. What was learned stays while the user mends it.
+	phase     phase
+	job       *job.Job // of preparing, or of evaluating
+	scenarios []scenario
+	edited    bool
+	// blocked is why the map, as edited, cannot be run. Training waits while the user mends it.
 	blocked error
-	edited  bool
 
-	// The map and the settings as training last took them up. The window may have changed them since.
-	trainedOn   *mode.World
-	trainedWith setting.Values
-
-	trainer   *worlds.Trainer
-	target    int // iterations
-	folder    *folder
-	saved     int // the iteration of the last checkpoint
-	cancelled bool
-	show      trainingShow
-
-	best    int
-	summary *robot.Summary
-	player  player
-}
-
-func newRun(m *robots, w *mode.World, watched bool) (*run, error) {
-	r := &run{robots: m, world: w, watched: watched}
-	if !m.from.Given() && !m.resume {
-		m.opened = nil
-	}
-	if c := m.opened; m.resume && c != nil && !slices.Equal(c.tiles.Rows(), w.Grid.Rows()) {
-		return nil, &setting.Error{Name: "map", Err: fmt.Errorf("%s was trained on another map; leave the map's flags out, or train in a new folder", c.path)}
-	}
-	if m.learns() {
-		config, _ := m.plan(w.Seed)
-		if _, err := chooseWorlds(m.world, config.Worlds, 0, 0); err != nil {
-			return nil, err
-		}
-	}
-	r.begin()
-	return r, nil
+	learning *learning // nil for a script
+	show     trainingShow
+	best     int // world
+	summary  *robot.Summary
+	player   player
 }
 
 func (r *run) begin() {
 	r.job.Stop()
-	r.phase, r.blocked, r.summary, r.job = preparing, nil, nil, mode.NewJob(r.prepare)
+	r.phase = preparing
+	r.blocked = nil
+	r.summary = nil
+	r.job = job.New(r.prepare)
 }
 
-func (r *run) MapChanged() error {
-	if r.folder != nil {
-		return errors.New("the map changed, so the run in the folder was saved and stopped; press R to train afresh")
+func (r *run) Update(next setup.Setup) error {
+	r.options = optionsOf(next)
+	if next.SameTask(r.setup) {
+		return nil
 	}
+	if r.learning.trains() && r.learning.folder != nil {
+		return errors.New("the map changed, so training in the folder was saved and stopped; press R to try it here")
+	}
+	r.setup = next
 	r.edited = true
 	r.begin()
 	return nil
 }
 
-func (r *run) prepare(pause func()) (err error) {
-	if w := r.world; !r.edited && !w.Drawn { // another formation may need other default ends
-		if w.Start, w.Goal, err = r.ends(w, pause); err != nil {
-			return err
-		}
-	}
-	snapshot := r.world.Copy()
-	arenas, err := r.robots.arenas(snapshot, pause)
+func (r *run) prepare(yield work.Yield) error {
+	scenarios, err := r.newScenarios(r.setup, yield)
 	if err != nil && r.edited {
 		r.blocked = err
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	arenas[0].world, r.arenas = r.world, arenas
-	if !r.learns() {
+	r.scenarios = scenarios
+	if r.learning == nil {
 		return nil
 	}
-	r.trainedOn, r.trainedWith = snapshot, r.stored(snapshot)
-	tasks := make([]*robot.Task, len(arenas))
-	for i, a := range arenas {
-		tasks[i] = a.Task
+	if err := r.learning.use(r.setup, scenarios, yield); err != nil {
+		return err
 	}
-	if r.trainer != nil {
-		r.trainer.Retask(tasks...)
-		return nil
+	if r.watched && r.show.trails == nil {
+		r.show.attach(r.learning.trainer)
 	}
-	return r.newTrainer(tasks, pause)
+	return nil
 }
 
-func (r *run) Advance(seconds float64, slice mode.Slice) error {
+func (r *run) Advance(seconds float64, slice job.Slice) error {
 	defer r.watch.Start()()
 	if err := r.job.Advance(slice); err != nil || !r.job.Done() || r.blocked != nil {
 		return err
 	}
 	switch r.phase {
-	case preparing:
-		r.phase = learning
-		fallthrough
-	case learning:
-		if err := r.train(seconds, slice); err != nil || !r.trained() {
+	case preparing, inTraining:
+		r.phase = inTraining
+		if err := r.train(seconds, slice); err != nil || r.Trains() {
 			return err
 		}
-		r.phase, r.job = judging, mode.NewJob(r.judge)
-	case judging:
+		r.phase = evaluating
+		r.job = job.New(r.evaluate)
+	case evaluating:
 		r.phase = playing
-		return r.cast()
+		return r.startReplays()
 	case playing:
 		r.player.advance(seconds/r.body.Tick, slice)
 	}
@@ -136,23 +112,27 @@ func (r *run) Advance(seconds float64, slice mode.Slice) error {
 }
 
 func (r *run) Step() error {
-	if r.phase == learning && !r.trained() {
-		return r.tick(1)
-	} else if r.phase == playing {
+	if r.phase == inTraining && r.Trains() {
+		return r.trainTicks(1)
+	}
+	if r.phase == playing {
 		r.player.step()
 	}
 	return nil
 }
 
 func (r *run) Status() mode.Status {
-	status := mode.Status{Phase: string(r.phase), Progress: mode.Unknown, Busy: r.phase == preparing || r.phase == judging}
+	status := mode.Status{Phase: string(r.phase), Progress: mode.Unknown}
 	switch {
 	case r.blocked != nil:
-		status.Done, status.Busy = true, false
-	case r.phase == learning && r.trainer != nil:
-		status.Progress, status.Cancellable = float64(r.trainer.Iteration())/float64(r.target), true
+		status.Done = true
 	case r.phase == playing:
 		status.Done = r.player.done()
+	case r.phase == inTraining && r.Trains():
+		status.Progress = float64(r.learning.iteration()) / float64(r.learning.target)
+		status.Cancellable = true
+	default:
+		status.Busy = true
 	}
 	return status
 }
@@ -160,21 +140,61 @@ func (r *run) Status() mode.Status {
 func (r *run) Position() (float64, bool) {
 	return r.player.position(), r.phase == playing && r.player.ended()
 }
-func (r *run) Seek(share float64) { r.player.seek(share) }
-func (r *run) Cancel()            { r.cancelled = true }
 
-func (r *run) AtStake() string {
-	if r.trainer != nil && r.trainer.Iteration() > r.saved && r.folder == nil {
+func (r *run) Seek(share float64) { r.player.seek(share) }
+
+func (r *run) Trains() bool { return r.learning.trains() }
+
+func (r *run) Cancel() { r.learning.target = 0 }
+
+func (r *run) Learned() (*mode.Policy, error) {
+	if !r.learning.hasNews() {
+		return nil, nil
+	}
+	return r.learning.handOver()
+}
+
+func (r *run) Unsaved() string {
+	if r.learning.hasNews() && r.learning.folder == nil {
 		return "the training"
 	}
 	return ""
 }
 
+// Actions offers the training that there is to do.
+func (r *run) Actions() []mode.Action {
+	switch {
+	case r.learning == nil || r.blocked != nil:
+		return nil
+	case r.Trains():
+		return []mode.Action{{Label: "Train", Help: "Train in parallel worlds, on this map with these settings"}}
+	case r.learning.iteration() < r.learning.planned:
+		further := mode.Action{
+			Label:  "Train further",
+			Help:   "Carry on from this policy, up to Iterations",
+			Values: setting.Values{"train-further": "true"},
+		}
+		return []mode.Action{further, trainAfresh}
+	}
+	return []mode.Action{trainAfresh}
+}
+
+func (r *run) writeCheckpoint(w io.Writer) error { return r.learning.writeCheckpoint(w) }
+
+// Interrupt finishes the iteration under way, and writes a checkpoint.
+func (r *run) Interrupt() (note string, err error) {
+	l := r.learning
+	if l == nil || l.folder == nil || l.trainer == nil {
+		return "", nil
+	}
+	err = l.saveBetweenIterations()
+	return fmt.Sprintf("%s holds iteration %s; add --resume to carry on", l.folder.path, spell.Count(l.iteration())), err
+}
+
 func (r *run) Close() {
 	r.job.Stop()
 	_, _ = r.Interrupt() // the command line has called it already, and reported any error
-	if r.folder != nil {
-		r.folder.release()
-		r.folder, r.out, r.resume = nil, setting.File{}, false // a run started again in the window leaves the folder alone
+	if r.learning != nil {
+		r.learning.releaseFolder()
 	}
 }

@@ -1,177 +1,139 @@
 package robots
 
 import (
-	"fmt"
 	"math"
-	"time"
 
-	"pathlab/internal/mode"
-	"pathlab/internal/store/safefile"
-	"pathlab/learn/formation"
+	"pathlab/internal/job"
+	"pathlab/internal/view"
 	"pathlab/learn/worlds"
-	"pathlab/sim/random"
 	"pathlab/sim/robot"
 )
 
-// The streams of a seed that follow the worlds' own. No episode is in two of these sets.
 const (
-	playStream       = worlds.MaxWorlds
-	validationStream = 1 << 20
-	trialStream      = 1 << 21
+	mostShown  = 12 // worlds side by side
+	mostCurves = 6  // pairs in a chart
+	trailEvery = 4  // ticks between the points of a trail in training
 )
 
-const (
-	validationEpisodes = 20
-	trialEpisodes      = 100
-)
-
-func (r *run) newTrainer(tasks []*robot.Task, pause func()) (err error) {
-	config, target := r.plan(r.world.Seed)
-	trainer := worlds.New(config, tasks...)
-	if r.out.Given() {
-		if r.folder, err = claimFolder(r.out.Path, r.opened); err != nil {
-			return err
-		}
-		if r.opened != nil { // again, now that no other process can be changing it
-			if r.opened, err = readCheckpoint(r.out); err != nil {
-				return err
-			}
-		}
+// train spreads training over the seconds of the show.
+func (r *run) train(seconds float64, slice job.Slice) error {
+	if !r.Trains() {
+		return nil
 	}
-	if r.opened != nil {
-		if err := r.opened.restore(trainer, pause); err != nil {
-			return err
-		}
-	}
-	if r.trainer, r.target, r.saved = trainer, target, trainer.Iteration(); r.command == replaying {
-		r.target = 0
-	}
-	if r.watched {
-		r.show.attach(trainer)
-	}
-	if r.folder != nil { // at once, so that a folder that cannot be written fails before the run
-		return r.folder.save(r)
-	}
-	return nil
-}
-
-func (r *run) trained() bool {
-	return r.trainer == nil || r.cancelled || r.trainer.Iteration() >= r.target
-}
-
-// train starts near real time, and quickens until the whole run would take some ten seconds.
-func (r *run) train(seconds float64, slice mode.Slice) error {
-	pace := min(4/r.body.Tick*math.Exp(min(0.75*r.show.seconds, 50)), max(40*float64(r.target), 400))
-	r.show.seconds, r.show.owed = r.show.seconds+seconds, r.show.owed+seconds*pace
+	show := &r.show
+	show.owed += seconds * r.ticksPerSecond()
+	show.seconds += seconds
+	trainer := r.learning.trainer
 	// A call is kept to a few milliseconds, however many worlds and robots there are.
-	for r.show.owed >= 1 && !r.trained() {
-		ticks := int(min(r.show.owed, max(1, 40_000/float64(len(r.trainer.Worlds)*r.robots.robots))))
-		before := r.trainer.Worlds[0].Episode.Ticks
-		if !r.trainer.UnderWay() {
-			before = 0
+	mostAtOnce := max(1, 40_000/float64(len(trainer.Worlds)*r.robots))
+	for show.owed >= 1 && r.Trains() {
+		ticks := int(min(show.owed, mostAtOnce))
+		before := 0
+		if trainer.UnderWay() {
+			before = trainer.Worlds[0].Episode.Ticks
 		}
-		if err := r.tick(ticks); err != nil {
+		if err := r.trainTicks(ticks); err != nil {
 			return err
 		}
-		if r.trainer.UnderWay() {
-			r.show.owed -= float64(ticks)
-		} else {
-			r.show.owed -= float64(max(1, r.trainer.Worlds[0].Episode.Ticks-before))
+		if !trainer.UnderWay() { // the iteration ended before they were all used
+			ticks = max(1, trainer.Worlds[0].Episode.Ticks-before)
 		}
+		show.owed -= float64(ticks)
 		if slice.Spent() {
 			break
 		}
 	}
-	r.show.owed = min(r.show.owed, 0.999)
+	show.owed = min(show.owed, 0.999) // a slow machine does not run up a debt
 	return nil
 }
 
-// tick advances every world, and sees to what follows an iteration.
-func (r *run) tick(ticks int) error {
-	if !r.trainer.Advance(ticks) {
-		return nil
-	}
+// ticksPerSecond starts near real time, and quickens until the whole run would take some ten seconds.
+func (r *run) ticksPerSecond() float64 {
+	quickening := math.Exp(min(0.75*r.show.seconds, 50))
+	return min(4/r.body.Tick*quickening, max(40*float64(r.learning.target), 400))
+}
+
+func (r *run) trainTicks(ticks int) error {
+	err := r.learning.advance(ticks)
 	if r.watched {
-		r.show.record(r.trainer)
+		r.show.record(r.learning.trainer)
 	}
-	if err := r.checkSize(); err != nil {
-		return err
-	}
-	due := r.trainer.Iteration()%r.checkpointEvery == 0
-	if r.folder != nil && (r.trained() || due && time.Now().After(r.folder.rested)) {
-		return r.folder.save(r)
-	}
-	return nil
+	return err
 }
 
-// checkSize stops tables, which grow as they meet new states, before they outgrow memory or a file.
-func (r *run) checkSize() error {
-	var bytes int64
-	for _, w := range r.trainer.Worlds {
-		bytes += w.Crew.Brain.Bytes()
-	}
-	if r.folder != nil && bytes > safefile.MaxBytes {
-		r.saved = r.trainer.Iteration() // the last checkpoint that fits stays
-		return fmt.Errorf("the tables have grown past the %d MB that a checkpoint holds; use fewer worlds, robots or iterations", safefile.MaxBytes>>20)
-	}
-	return mode.CheckMemory(2*bytes, "the tables of "+mode.Plural(len(r.trainer.Worlds), "world"), "use fewer worlds, robots or iterations")
+// trainingShow is what the picture of training needs.
+type trainingShow struct {
+	seconds float64
+	owed    float64 // ticks that are due but not yet taken
+	trails  []trail
+
+	recorded                int // iterations in the curves
+	reward, least, greatest view.Curve
+	formation, trajectory   view.Curve
+	distances               []view.Curve
+	exchanges               []float64 // a sample of the iterations that ended in one
+
+	latestDonor int
+	latestAt    float64
 }
 
-// Interrupt finishes the iteration under way, and writes a checkpoint.
-func (r *run) Interrupt() (note string, err error) {
-	if r.folder == nil || r.trainer == nil {
-		return "", nil
+// trail holds a world's episode so far, and the one before it.
+type trail struct{ now, before []robot.Pose }
+
+func (t *trail) extend(e *robot.Episode) {
+	const longest = 2000 // ticks
+	if e.Ticks == 1 {
+		t.now, t.before = t.before[:0], t.now
 	}
-	for r.trainer.UnderWay() {
-		r.trainer.Advance(r.body.MaxTicks)
+	if e.Ticks%trailEvery == 1 && e.Ticks < longest {
+		t.now = append(t.now, e.Poses...)
 	}
-	if r.trainer.Iteration() != r.saved {
-		err = r.folder.save(r)
-	}
-	return fmt.Sprintf("%s holds iteration %s; add --resume to carry on", r.folder.path, mode.Count(r.saved)), err
 }
 
-// pilot returns what drives an episode: the controller, or the greedy policy of a world.
-func (r *run) pilot(world int) func(*robot.Episode, *random.Source) robot.Pilot {
-	return func(e *robot.Episode, source *random.Source) robot.Pilot {
-		switch r.controller {
-		case potential:
-			return &robot.Potential{K: r.gain}
-		case follow:
-			return &robot.Follow{}
+func (s *trainingShow) attach(t *worlds.Trainer) {
+	s.trails = make([]trail, min(len(t.Worlds), mostShown))
+	for i := range s.trails {
+		t.Worlds[i].Watch = s.trails[i].extend
+	}
+	s.distances = make([]view.Curve, min(len(t.Links()), mostCurves))
+	s.record(t)
+	s.latestDonor = worlds.NoDonor
+}
+
+// record brings the curves up to date with the history.
+func (s *trainingShow) record(t *worlds.Trainer) {
+	for _, r := range t.History[s.recorded:] {
+		s.recorded++
+		x := float64(s.recorded)
+		s.reward.Add(x, r.MeanReward)
+		s.least.Add(x, r.LeastReward)
+		s.greatest.Add(x, r.GreatestReward)
+		s.formation.Add(x, r.Formation)
+		s.trajectory.Add(x, r.Trajectory)
+		for i := range s.distances {
+			s.distances[i].Add(x, r.Distances[i])
 		}
-		return formation.Greedy(r.trainer.Learner, r.trainer.Worlds[world].Crew.Brain, e, source)
+		if r.Donor != worlds.NoDonor {
+			s.noteExchange(x, r.Donor)
+		}
 	}
 }
 
-// judge picks the best world on one set of episodes, and scores on another.
-func (r *run) judge(pause func()) error {
-	trial := func(world, episodes int, stream uint64, pause func()) robot.Summary {
-		return formation.Trial{Task: r.arenas[0].Task, Episodes: episodes, Seed: uint64(r.world.Seed), FirstStream: stream, Pause: pause}.Run(r.pilot(world))
-	}
-	scored := 0
-	if r.trainer != nil {
-		summaries := make([]robot.Summary, len(r.trainer.Worlds))
-		if len(summaries) > 1 {
-			_ = r.job.Parallel(len(summaries), func(pause func()) func(int) error { // no task fails
-				return func(i int) error { summaries[i] = trial(i, validationEpisodes, validationStream, pause); return nil }
-			})
+func (s *trainingShow) noteExchange(iteration float64, donor int) {
+	const mostMarks = 400
+	s.latestDonor = donor
+	s.latestAt = s.seconds
+	s.exchanges = append(s.exchanges, iteration)
+	if len(s.exchanges) == mostMarks {
+		for i := range mostMarks / 2 {
+			s.exchanges[i] = s.exchanges[2*i]
 		}
-		r.best = 0
-		for i, s := range summaries {
-			if best := summaries[r.best]; s.CleanSuccess > best.CleanSuccess || s.CleanSuccess == best.CleanSuccess && s.SpacingError < best.SpacingError {
-				r.best = i
-			}
-		}
-		chosen, _ := chooseWorlds(r.robots.world, len(summaries), r.best, r.world.Seed) // checked at the start
-		scored = chosen[0]
+		s.exchanges = s.exchanges[:mostMarks/2]
 	}
-	episodes := r.episodes
-	if episodes == 0 && r.trainer != nil && r.command != replaying {
-		episodes = trialEpisodes
-	}
-	if episodes > 0 {
-		r.summary = new(trial(scored, episodes, trialStream, pause))
-	}
-	return nil
+}
+
+// justShared reports whether a world gave its tables to the others a moment ago.
+func (s *trainingShow) justShared(world int) bool {
+	const moment = 0.4 // seconds
+	return s.seconds-s.latestAt < moment && (s.latestDonor == world || s.latestDonor == worlds.Merged)
 }

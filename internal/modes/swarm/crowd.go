@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"pathlab/internal/mode"
+	"pathlab/internal/view"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
@@ -21,12 +21,13 @@ const (
 // crowd is the agents as they are drawn.
 type crowd struct {
 	*task
-	leaves  bool
-	glide   float64
+	leaves  bool    // an agent vanishes at its goal
+	glide   float64 // the time that a move is shown to take
 	members []member
 	trails  [][trailSize]footstep
 }
 
+// member is one agent's latest move.
 type member struct {
 	move  grid.Move
 	since float64
@@ -41,11 +42,22 @@ type footstep struct {
 	time     float64
 }
 
-func newCrowd(t *task, leaves bool) *crowd {
-	c := &crowd{task: t, leaves: leaves, glide: glideTime, members: make([]member, len(t.trips)), trails: make([][trailSize]footstep, len(t.trips))}
+func standingAt(c grid.Cell) member {
+	return member{move: grid.Move{From: c, Via: c, To: c, Dir: grid.South}, still: true}
+}
+
+func newCrowd(t *task, leaves bool, glide float64) *crowd {
+	c := &crowd{
+		task:    t,
+		leaves:  leaves,
+		glide:   glide,
+		members: make([]member, len(t.trips)),
+		trails:  make([][trailSize]footstep, len(t.trips)),
+	}
 	for i := range c.members {
 		start, goal := t.ends(i)
-		c.members[i] = member{move: grid.Move{From: start, Via: start, To: start, Dir: grid.South}, still: true, gone: leaves && start == goal}
+		c.members[i] = standingAt(start)
+		c.members[i].gone = leaves && start == goal
 	}
 	return c
 }
@@ -53,21 +65,22 @@ func newCrowd(t *task, leaves bool) *crowd {
 func (c *crowd) move(agent int, m grid.Move, time float64) {
 	who := &c.members[agent]
 	var lag sprites.Point
-	if c.share(who, time) < 1 && who.move.Via == who.move.To {
-		lag = c.position(who, time).Sub(mode.Middle(c.graph.Pos(m.From)))
+	if stillGliding := c.share(who, time) < 1; stillGliding && who.move.Via == who.move.To {
+		lag = c.position(who, time).Sub(view.Middle(c.graph.Pos(m.From)))
 	}
 	_, goal := c.ends(agent)
-	c.trails[agent][who.moves%trailSize] = footstep{m.From, m.Via, time}
+	c.trails[agent][who.moves%trailSize] = footstep{from: m.From, to: m.Via, time: time}
 	*who = member{move: m, since: time, lag: lag, moves: who.moves + 1, gone: c.leaves && m.To == goal}
 }
 
-// land ends every glide, for a single step.
-func (c *crowd) land() {
+// endGlides is for a single step.
+func (c *crowd) endGlides() {
 	for i := range c.members {
 		c.members[i].still = true
 	}
 }
 
+// share is how much of its glide an agent has made. It goes on past 1.
 func (c *crowd) share(m *member, now float64) float64 {
 	if m.still {
 		return 1
@@ -78,33 +91,33 @@ func (c *crowd) share(m *member, now float64) float64 {
 func (c *crowd) position(m *member, now float64) sprites.Point {
 	share := c.share(m, now)
 	if share >= 1 {
-		return mode.Middle(c.graph.Pos(m.move.To))
+		return view.Middle(c.graph.Pos(m.move.To))
 	}
-	return mode.Along(c.graph.Size, m.move, share).Add(m.lag.Mul(1 - share))
+	return view.Along(c.graph.Size, m.move, share).Add(m.lag.Mul(1 - share))
 }
 
-func (c *crowd) draw(v *mode.View, now float64) {
-	seen, size := v.Visible(c.graph.Size), max(v.Zoom*0.98, 3)
+// scale is 1 until an agent has left, and then shrinks in a few steps, each of which is one cached sprite.
+func (c *crowd) scale(m *member, now float64) float64 {
+	switch {
+	case !m.gone:
+		return 1
+	case m.still:
+		return 0
+	}
+	return math.Ceil(4*min(1, 3-c.share(m, now))) / 4
+}
+
+func (c *crowd) draw(v *view.View, now float64) {
+	size := max(v.Zoom*0.98, 3)
 	if len(c.members) <= mostDecorated/4 {
 		size = max(size, 13)
 	}
-	decorated := len(c.members)*seen.Dx()*seen.Dy()/c.graph.Cells() <= mostDecorated
+	c.drawTrailsAndGoals(v, now, size)
 	for i := range c.members {
-		if m := &c.members[i]; decorated || i == c.selected {
-			if c.showTrails && image.Point(c.graph.Pos(m.move.To)).In(seen.Inset(-trailSize)) {
-				c.drawTrail(v, i, now, size)
-			}
-			if c.showGoals && !m.gone {
-				v.Goal(c.trips[i].goal, max(size*1.15, 15), sprites.Series(i))
-			}
-		}
-	}
-	for i := range c.members {
-		m, scale := &c.members[i], 1.0
-		if m.gone { // it shrinks away once it is there
-			if scale = math.Ceil(4*min(1, 3-c.share(m, now))) / 4; m.still || scale <= 0 {
-				continue
-			}
+		m := &c.members[i]
+		scale := c.scale(m, now)
+		if scale <= 0 {
+			continue
 		}
 		at := c.position(m, now)
 		if i == c.selected && len(c.members) > 1 && !m.gone {
@@ -114,11 +127,31 @@ func (c *crowd) draw(v *mode.View, now float64) {
 	}
 }
 
-func (c *crowd) drawTrail(v *mode.View, agent int, now, size float64) {
+func (c *crowd) drawTrailsAndGoals(v *view.View, now, size float64) {
+	seen := v.Visible(c.graph.Size)
+	onScreen := len(c.members) * seen.Dx() * seen.Dy() / c.graph.Cells() // if they are spread evenly
+	near := seen.Inset(-trailSize)
+	for i := range c.members {
+		if onScreen > mostDecorated && i != c.selected {
+			continue
+		}
+		m := &c.members[i]
+		if c.showTrails && image.Point(c.graph.Pos(m.move.To)).In(near) {
+			c.drawTrail(v, i, now, size)
+		}
+		if c.showGoals && !m.gone {
+			v.Goal(c.trips[i].Goal, max(size*1.15, 15), sprites.Series(i))
+		}
+	}
+}
+
+func (c *crowd) drawTrail(v *view.View, agent int, now, size float64) {
 	m := &c.members[agent]
+	lifetime := trailTime / glideTime * c.glide
+	colour := sprites.Series(agent).Mix(sprites.Outline, 0.15)
 	for age := range min(m.moves, trailSize) {
 		step := c.trails[agent][(m.moves-1-age)%trailSize]
-		fade := min(1-(now-step.time)/(trailTime/glideTime*c.glide), 1-float64(age)/trailSize)
+		fade := min(1-(now-step.time)/lifetime, 1-float64(age)/trailSize)
 		if fade <= 0 {
 			return
 		}
@@ -126,6 +159,6 @@ func (c *crowd) drawTrail(v *mode.View, agent int, now, size float64) {
 		if age == 0 {
 			to = from.Toward(to, min(1, c.share(m, now)))
 		}
-		v.Line(from, to, max(1.5, size*0.3), sprites.Series(agent).Mix(sprites.Outline, 0.15).Fade(0.85*min(fade, 1)))
+		v.Line(from, to, max(1.5, size*0.3), colour.Fade(0.85*min(fade, 1)))
 	}
 }

@@ -1,108 +1,138 @@
 package swarm
 
 import (
-	"fmt"
 	"math"
+	"slices"
 	"sync/atomic"
 
-	"pathlab/internal/mode"
-	"pathlab/internal/setting"
-	"pathlab/sim/random"
+	"pathlab/internal/job"
+	"pathlab/internal/setup/setting"
 	"pathlab/sim/spn"
 	"pathlab/sim/walk"
+	"pathlab/sim/work"
 )
 
 // A watched agent on its own gets its histogram and exact mean unasked, within these bounds.
 const (
-	casualRuns   = 2000
-	casualEvents = 30_000_000
-	casualTiles  = 100_000
+	unaskedRuns   = 2000
+	unaskedEvents = 30_000_000
+	unaskedTiles  = 100_000
 )
 
 // ensemble is what many runs of the task say: sampled times, and for one agent the exact mean.
 type ensemble struct {
-	sampling, solving *mode.Job
+	run   *run
+	model walk.Model
+
+	sampling, solving *job.Job
 	// times holds each run's time, unfinished if it did not arrive, and NaN until it has run.
 	times        []float64
 	done, events atomic.Int64
+	budget       int64   // of events, in all runs together
 	expected     float64 // NaN until it is known
 }
 
 const unfinished = -1
 
 func newEnsemble(r *run) *ensemble {
-	e, model, casual := &ensemble{expected: math.NaN()}, r.model, r.watched && len(r.trips) == 1
-	if _, free := r.graph.Ranks(); r.exact || casual && free <= casualTiles {
-		e.solving = mode.NewJob(func(pause func()) (err error) {
-			a := r.agents[0]
-			if e.expected, err = model.ExpectedTime(a.Start, a.Goal, a.Oracle, pause); err != nil {
-				return &setting.Error{Name: "exact", Err: fmt.Errorf("%w; use a smaller map, or --runs alone", err)}
-			}
-			return nil
-		})
+	e := &ensemble{run: r, model: r.model, budget: math.MaxInt64, expected: math.NaN()}
+	unasked := r.watched && len(r.trips) == 1
+	if _, free := r.graph.SharedRanks(); r.exact || unasked && free <= unaskedTiles {
+		e.solving = job.New(e.solve)
 	}
-	runs, budget := r.runs, int64(math.MaxInt64)
-	if runs == 1 && !casual {
+	switch {
+	case r.runs > 1:
+		e.times = slices.Repeat([]float64{math.NaN()}, r.runs)
+	case unasked:
+		e.times = slices.Repeat([]float64{math.NaN()}, unaskedRuns)
+		e.budget = unaskedEvents
+	default:
 		return e
-	} else if runs == 1 {
-		runs, budget = casualRuns, casualEvents
 	}
-	e.times = make([]float64, runs)
-	for i := range e.times {
-		e.times[i] = math.NaN()
-	}
-	e.sampling = mode.NewJob(func(func()) error {
-		return e.sampling.Parallel(runs, func(pause func()) func(int) error {
-			sample := r.sampler(&model, func(events int) bool {
-				pause()
-				return e.events.Add(int64(events)) < budget
-			})
-			return func(i int) (err error) {
-				if e.events.Load() < budget {
-					e.times[i], err = sample(i)
-				}
-				e.done.Add(1)
-				return err
-			}
-		})
-	})
+	e.sampling = job.New(func(work.Yield) error { return e.sampling.Parallel(len(e.times), e.newWorker) })
 	return e
 }
 
-// sampler returns a function that makes run i. It reports its events now and then, and gives up if told to.
-func (r *run) sampler(model *walk.Model, proceed func(events int) bool) func(i int) (float64, error) {
-	const batch = 2048
-	agents := r.fields.walkers(r.task)
-	if a := agents[0]; len(agents) == 1 {
-		net, err := spn.NewSimulator(model.Net(a.Goal, a.Oracle))
-		return func(i int) (float64, error) {
-			if err == nil {
-				err = net.Reset(map[spn.Place]int{spn.Place(a.Start): 1}, random.New(uint64(r.world.Seed), uint64(firstRunStream+i)))
-			}
-			for before := 0; err == nil && !net.Dead() && before < r.maxEvents; before = net.Events() {
-				if err = net.Run(math.Inf(1), min(batch, r.maxEvents-before)); !proceed(net.Events() - before) {
-					return math.NaN(), err
-				}
-			}
-			if err != nil || net.Marking()[a.Goal] == 0 {
-				return unfinished, err
-			}
-			return net.Time(), nil
-		}
+func (e *ensemble) solve(yield work.Yield) (err error) {
+	a := e.run.walkers[0]
+	e.expected, err = e.model.ExpectedTime(a.Start, a.Goal, a.Oracle, yield)
+	if err != nil {
+		return setting.Errorf("exact", "%w; use a smaller map, or --runs alone", err)
 	}
-	return func(i int) (float64, error) {
-		swarm, err := r.newSwarm(model, agents, i)
-		var last walk.Event
-		for events := 1; err == nil && events <= r.maxEvents && !math.IsInf(swarm.Next(), 1); events++ {
-			if last, err = swarm.Step(); events%batch == 0 {
-				proceed(batch)
-			}
+	return nil
+}
+
+// sampler makes run i, and returns its time.
+type sampler func(i int) (float64, error)
+
+func (e *ensemble) newWorker(yield work.Yield) job.Worker {
+	sample, err := e.newSampler(yield)
+	return func(i int) error {
+		if err == nil && e.events.Load() < e.budget {
+			e.times[i], err = sample(i)
 		}
-		if err != nil || swarm.Arrived() < len(agents) {
+		e.done.Add(1)
+		return err
+	}
+}
+
+func (e *ensemble) newSampler(yield work.Yield) (sampler, error) {
+	agents, err := e.run.fields.walkers(e.run.task)
+	if err != nil {
+		return nil, err
+	}
+	if len(agents) > 1 {
+		return func(i int) (float64, error) { return e.sampleSwarm(agents, i, yield) }, nil
+	}
+	// One agent is a plain Petri net, which is quicker to run and to reset.
+	net, err := e.model.Net(agents[0].Goal, agents[0].Oracle)
+	if err != nil {
+		return nil, err
+	}
+	simulator, err := spn.NewSimulator(net)
+	return func(i int) (float64, error) { return e.sampleWalk(simulator, agents[0], i, yield) }, err
+}
+
+const eventsPerYield = 2048
+
+func (e *ensemble) sampleWalk(net *spn.Simulator, a walk.Agent, i int, yield work.Yield) (float64, error) {
+	r := e.run
+	if err := net.Reset(map[spn.Place]int{spn.Place(a.Start): 1}, r.source(firstRunStream+i)); err != nil {
+		return unfinished, err
+	}
+	for !net.Dead() && net.Events() < r.maxEvents {
+		before := net.Events()
+		if err := net.Run(math.Inf(1), min(eventsPerYield, r.maxEvents-before)); err != nil {
 			return unfinished, err
 		}
-		return last.Time, nil
+		yield.Now()
+		if e.events.Add(int64(net.Events()-before)) >= e.budget {
+			return math.NaN(), nil
+		}
 	}
+	if net.Tokens(spn.Place(a.Goal)) == 0 {
+		return unfinished, nil
+	}
+	return net.Time(), nil
+}
+
+func (e *ensemble) sampleSwarm(agents []walk.Agent, i int, yield work.Yield) (float64, error) {
+	swarm, err := e.run.newSwarm(&e.model, agents, i)
+	if err != nil {
+		return unfinished, err
+	}
+	var last walk.Event
+	for events := 1; events <= e.run.maxEvents && !math.IsInf(swarm.Next(), 1); events++ {
+		last, err = swarm.Step()
+		if err != nil {
+			return unfinished, err
+		}
+		yield.Every(eventsPerYield, events)
+	}
+	if swarm.Arrived() < len(agents) {
+		return unfinished, nil
+	}
+	return last.Time, nil
 }
 
 func (e *ensemble) stop() {

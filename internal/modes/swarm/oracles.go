@@ -5,17 +5,13 @@ import (
 	"maps"
 	"slices"
 
-	"pathlab/internal/mode"
+	"pathlab/internal/job"
+	"pathlab/internal/view/spell"
 	"pathlab/planners"
 	"pathlab/sim/grid"
 	"pathlab/sim/walk"
+	"pathlab/sim/work"
 )
-
-// fields keeps one distance field for each goal, for as long as the map stays the same.
-type fields struct {
-	graph  *grid.Graph
-	byGoal map[grid.Cell]*planners.Field
-}
 
 func (t *task) metric() grid.Metric {
 	if t.oracle == bfsOracle || t.coordinator == lacam {
@@ -24,79 +20,117 @@ func (t *task) metric() grid.Metric {
 	return grid.TerrainCost
 }
 
-// survey makes the fields that the task's goals lack, on all cores, and drops those that it no longer needs.
-func (f *fields) survey(t *task, job *mode.Job, pause func()) error {
-	goals := map[grid.Cell]*planners.Field{}
-	for agent := range t.trips {
-		if _, goal := t.ends(agent); f.graph == t.graph {
-			goals[goal] = f.byGoal[goal]
-		} else {
-			goals[goal] = nil
-		}
+// fields keeps one distance field for each goal, for as long as the map stays the same.
+type fields struct {
+	graph  *grid.Graph
+	byGoal map[grid.Cell]*planners.Field
+}
+
+// keepNeeded drops the fields that the task no longer needs, and returns the goals that lack one.
+func (f *fields) keepNeeded(t *task) (missing []grid.Cell) {
+	if f.graph != t.graph {
+		*f = fields{graph: t.graph}
 	}
-	missing := slices.DeleteFunc(slices.Sorted(maps.Keys(goals)), func(goal grid.Cell) bool { return goals[goal] != nil })
-	f.graph, f.byGoal = t.graph, goals
+	needed := map[grid.Cell]*planners.Field{}
+	for agent := range t.trips {
+		_, goal := t.ends(agent)
+		needed[goal] = f.byGoal[goal]
+	}
+	f.byGoal = needed
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(needed)), func(goal grid.Cell) bool { return needed[goal] != nil })
+}
+
+// measure makes the fields that the task's goals lack, on all cores.
+func (f *fields) measure(t *task, within *job.Job, yield work.Yield) error {
+	missing := f.keepNeeded(t)
 	if len(missing) == 0 {
 		return nil
 	}
-	made := make([]*planners.Field, len(missing))
-	newWorker := func(pause func()) func(int) error {
-		surveyor := planners.NewSurveyor(t.graph, t.metric())
-		surveyor.Pause = pause
-		return func(i int) error {
-			if made[i] == nil {
-				made[i] = surveyor.Field(missing[i])
-			}
-			return nil
-		}
-	}
-	_ = newWorker(pause)(0) // the first shows what they will all take
-	what := fmt.Sprintf("the distance fields of %s on this %v map", mode.Plural(len(goals), "goal"), t.graph.Size)
-	if err := mode.CheckMemory(int64(made[0].Bytes())*int64(len(goals)), what, "use fewer agents or a smaller map"); err != nil {
+	first, err := planners.NewField(t.graph, t.metric(), missing[0], yield) // it shows what they will all take
+	if err != nil {
 		return err
 	}
-	err := job.Parallel(len(missing), newWorker)
+	goals := len(f.byGoal)
+	what := fmt.Sprintf("the distance fields of %s on this %v map", spell.Plural(goals, "goal"), t.graph.Size)
+	if err := job.CheckMemory(int64(first.Bytes())*int64(goals), what, useFewer); err != nil {
+		return err
+	}
+	f.byGoal[missing[0]] = first
+	missing = missing[1:]
+
+	made := make([]*planners.Field, len(missing))
+	err = within.Parallel(len(missing), func(yield work.Yield) job.Worker {
+		builder, err := planners.NewFieldBuilder(t.graph, t.metric(), yield)
+		return func(i int) error {
+			if err == nil {
+				made[i], err = builder.Build(missing[i])
+			}
+			return err
+		}
+	})
 	for i, goal := range missing {
-		goals[goal] = made[i]
+		f.byGoal[goal] = made[i]
 	}
 	return err
 }
 
+const useFewer = "use fewer agents or a smaller map"
+
 // walkers gives each trip its oracle. On-demand oracles are for one goroutine, so each caller gets its own.
-func (f *fields) walkers(t *task) []walk.Agent {
-	agents, onDemand := make([]walk.Agent, len(t.trips)), map[grid.Cell]walk.Oracle{}
-	var search *planners.AStar
-	if t.oracle == astarOracle {
-		search = planners.NewAStar(t.graph, planners.Safe, 1)
-	}
+func (f *fields) walkers(t *task) ([]walk.Agent, error) {
+	agents := make([]walk.Agent, len(t.trips))
 	for i := range agents {
-		a := &agents[i]
-		if a.Start, a.Goal = t.ends(i); search == nil {
-			a.Oracle = f.byGoal[a.Goal]
-			continue
-		}
-		if onDemand[a.Goal] == nil {
-			onDemand[a.Goal] = planners.NewOnDemand(search, a.Goal)
-		}
-		a.Oracle = onDemand[a.Goal]
+		start, goal := t.ends(i)
+		agents[i] = walk.Agent{Start: start, Goal: goal, Oracle: f.byGoal[goal]}
 	}
-	return agents
+	if t.oracle != astarOracle {
+		return agents, nil
+	}
+	shared, err := planners.NewOnDemand(t.graph, agents[0].Goal)
+	if err != nil {
+		return nil, err
+	}
+	onDemand := map[grid.Cell]*planners.OnDemand{agents[0].Goal: shared}
+	for i, a := range agents {
+		if onDemand[a.Goal] == nil {
+			onDemand[a.Goal], err = shared.ForGoal(a.Goal)
+			if err != nil {
+				return nil, err
+			}
+		}
+		agents[i].Oracle = onDemand[a.Goal]
+	}
+	return agents, nil
 }
 
-// lens is the selected agent's field, for the heatmap. It is made in the background, when it is wanted.
-type lens struct {
+// focusField is the selected agent's field, for the heatmap. It is made in the background.
+type focusField struct {
 	graph *grid.Graph
 	goal  grid.Cell
-	job   *mode.Job
+	job   *job.Job
 	field *planners.Field
 }
 
-func (l *lens) aim(t *task) {
-	if _, goal := t.ends(t.selected); l.graph != t.graph || l.goal != goal {
-		l.job.Stop()
-		*l = lens{graph: t.graph, goal: goal, job: mode.NewJob(func(pause func()) error {
-			l.field = planners.Survey(l.graph, t.metric(), goal, pause)
-			return nil
-		})}
+// focusJob returns the job that makes the selected agent's field, or nil if nobody is watching.
+func (t *task) focusJob() *job.Job {
+	f := &t.focus
+	if _, goal := t.ends(t.selected); t.watched && (f.graph != t.graph || f.goal != goal) {
+		f.job.Stop()
+		*f = focusField{graph: t.graph, goal: goal}
+		f.job = job.New(func(yield work.Yield) (err error) {
+			f.field, err = planners.NewField(f.graph, t.metric(), goal, yield)
+			return err
+		})
+	}
+	return f.job
+}
+
+// resetShow clears what is drawn, for a run that begins.
+func (t *task) resetShow(agentsLeave bool, glide float64) {
+	t.focus.job.Stop()
+	t.focus = focusField{}
+	t.dwell = dwell{}
+	if t.watched {
+		t.crowd = newCrowd(t, agentsLeave, glide)
 	}
 }

@@ -1,176 +1,158 @@
 package swarm
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
+	"pathlab/internal/setup"
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
 	"pathlab/planners/mapf"
 	"pathlab/sim/grid"
-	"pathlab/sim/random"
+	"pathlab/sim/work"
 )
 
-const stepsPerSecond = 7
+const (
+	stepsPerSecond = 7
+	// A long plan plays faster, so that none takes more seconds than this.
+	longestShow = 20
+)
 
 // planned is the swarm whose every move is planned in advance.
 type planned struct {
-	stage
-	watched bool
-	lens    lens
-	dwell   dwell
-
-	job      *mode.Job
+	*task
+	job      *job.Job
 	planner  *mapf.Planner
 	outcome  mapf.Outcome
+	plan     mapf.Plan // nil until planning has ended with one
 	costs    mapf.Costs
-	first    mapf.Costs
+	first    mapf.Costs // before refining
 	refining bool
-	history  mode.Curve
+	history  view.Curve
 
 	clock  float64 // in steps
 	posed  int     // the step for which the crowd has been arranged
 	places []grid.Cell
 }
 
-func newPlanned(t *task, watched bool) (*planned, error) {
-	p := &planned{watched: watched}
-	p.stage = stage{task: t, restart: p.begin}
-	return p, p.begin()
-}
-
 func (p *planned) begin() error {
 	p.Close()
-	*p = planned{stage: p.stage, watched: p.watched, posed: -1}
-	what := fmt.Sprintf("the distance tables of %s on this %v map", mode.Plural(len(p.trips), "agent"), p.graph.Size)
-	for _, err := range []error{mapf.Suits(p.graph), p.checkDistinct(true), mode.CheckMemory(mapf.Bytes(p.graph.Size, len(p.trips)), what, "use fewer agents or a smaller map")} {
-		if err != nil {
-			return err
-		}
-	}
-	if p.watched {
-		p.crowd = newCrowd(p.task, false)
-		p.crowd.glide = 1
-	}
-	p.job = mode.NewJob(p.solve)
-	return nil
+	*p = planned{task: p.task, posed: -1}
+	p.resetShow(false, 1)
+	p.job = job.New(p.solve)
+	what := fmt.Sprintf("the distance tables of %s on this %v map", spell.Plural(len(p.trips), "agent"), p.graph.Size)
+	fits := job.CheckMemory(mapf.Bytes(p.graph.Size, len(p.trips)), what, useFewer)
+	return cmp.Or(mapf.Suits(p.graph), p.checkDistinctGoals(), fits)
 }
 
-func (p *planned) solve(pause func()) (err error) {
+func (p *planned) Update(next setup.Setup) error {
+	changed, err := p.update(next)
+	if err != nil || !changed {
+		return err
+	}
+	return p.begin()
+}
+
+// ownTime adds up the planner's own time, which in the window is only a part of each frame.
+type ownTime struct {
+	yield   work.Yield
+	seconds float64
+	resumed time.Time
+}
+
+// limit returns a context that is cancelled by the yield, once the planner has had that many more seconds.
+func (t *ownTime) limit(seconds float64) (context.Context, work.Yield) {
+	ctx, cancel := context.WithCancel(context.Background())
+	deadline := t.seconds + seconds
+	return ctx, func() {
+		t.seconds += time.Since(t.resumed).Seconds()
+		t.yield.Now()
+		t.resumed = time.Now()
+		if t.seconds >= deadline {
+			cancel()
+		}
+	}
+}
+
+func (p *planned) solve(yield work.Yield) (err error) {
+	spent := &ownTime{yield: yield, resumed: time.Now()}
 	trips := make([]mapf.Trip, len(p.trips))
 	for i := range trips {
 		trips[i].Start, trips[i].Goal = p.ends(i)
 	}
-	// The limits are on the planner's own time, which in the window is only a part of each frame.
-	spent, resumed := 0.0, time.Now()
-	within := func(seconds float64) func() bool {
-		return func() bool {
-			spent += time.Since(resumed).Seconds()
-			pause()
-			resumed = time.Now()
-			return spent < seconds
-		}
-	}
-	if p.planner, err = mapf.New(p.graph, trips, random.New(uint64(p.world.Seed), firstRunStream)); err != nil {
+	p.planner, err = mapf.New(p.graph, trips, p.source(firstRunStream))
+	if err != nil {
 		return err
 	}
-	p.outcome = p.planner.Solve(within(p.timeLimit))
-	if p.first = p.planner.Costs(); p.outcome == mapf.Solved && p.refine > 0 {
-		proceed, noted := within(spent+p.refine), -1.0
-		p.refining = true
-		p.planner.Refine(func() bool {
-			if spent-noted > 0.02 {
-				noted, p.costs = spent, p.planner.Costs()
-				p.history.Add(spent, float64(p.costs.Sum))
-			}
-			return proceed()
-		})
+	p.outcome = p.planner.Solve(spent.limit(p.timeLimit))
+	p.first = p.planner.Costs()
+	p.costs = p.first
+	if p.outcome != mapf.Solved {
+		return nil
 	}
-	p.costs, p.refining = p.planner.Costs(), false
-	return nil
+	if p.refine > 0 {
+		if err := p.improve(spent); err != nil {
+			return err
+		}
+	}
+	p.plan, err = p.planner.Plan()
+	return err
 }
 
-func (p *planned) solved() bool { return p.job.Done() && p.outcome == mapf.Solved }
+func (p *planned) improve(spent *ownTime) error {
+	const secondsPerPoint = 0.02
+	ctx, yield := spent.limit(p.refine)
+	charted := math.Inf(-1)
+	p.refining = true
+	err := p.planner.Refine(ctx, func() {
+		if spent.seconds-charted > secondsPerPoint {
+			charted = spent.seconds
+			p.costs = p.planner.Costs()
+			p.history.Add(spent.seconds, float64(p.costs.Sum))
+		}
+		yield()
+	})
+	p.refining = false
+	p.costs = p.planner.Costs()
+	return err
+}
 
-func (p *planned) Advance(seconds float64, slice mode.Slice) error {
-	if p.watched {
-		p.lens.aim(p.task)
-	}
-	err := mode.AdvanceInTurn(slice, p.job, p.lens.job)
-	if p.solved() { // a long plan plays faster, so that none takes over twenty seconds
-		p.clock = min(p.clock+seconds*max(stepsPerSecond, float64(p.costs.Makespan)/20), float64(p.costs.Makespan))
+func (p *planned) solved() bool { return p.plan != nil }
+
+func (p *planned) makespan() float64 { return float64(p.costs.Makespan) }
+
+func (p *planned) Advance(seconds float64, slice job.Slice) error {
+	err := job.AdvanceInTurn(slice, p.job, p.focusJob())
+	if p.solved() {
+		p.clock = min(p.clock+seconds*max(stepsPerSecond, p.makespan()/longestShow), p.makespan())
 	}
 	return err
 }
 
 func (p *planned) Step() error {
 	if p.solved() {
-		p.clock = min(math.Floor(p.clock)+1, float64(p.costs.Makespan))
+		p.clock = min(math.Floor(p.clock)+1, p.makespan())
 	}
 	return nil
 }
 
-func (p *planned) Position() (float64, bool) {
-	return p.clock / float64(max(1, p.costs.Makespan)), p.solved()
-}
+func (p *planned) Position() (float64, bool) { return p.clock / max(1, p.makespan()), p.solved() }
 
-func (p *planned) Seek(share float64) { p.clock = share * float64(p.costs.Makespan) }
+func (p *planned) Seek(share float64) { p.clock = share * p.makespan() }
 
 func (p *planned) Status() mode.Status {
 	if !p.job.Done() {
 		return mode.Status{Phase: "Planning", Progress: mode.Unknown, Busy: true}
 	}
-	return mode.Status{Phase: "Walking", Progress: mode.Unknown, Done: p.clock >= float64(p.costs.Makespan), Busy: !p.lens.job.Done()}
+	return mode.Status{Phase: "Walking", Progress: mode.Unknown, Done: p.clock >= p.makespan(), Busy: !p.focus.job.Done()}
 }
 
 func (p *planned) Close() {
 	p.job.Stop()
-	p.lens.job.Stop()
+	p.focus.job.Stop()
 }
-
-// pose arranges the crowd for the step that the clock is in, with the steps before it as trails.
-func (p *planned) pose() {
-	step := int(math.Ceil(p.clock))
-	if step == p.posed {
-		return
-	}
-	if step < p.posed {
-		p.dwell = dwell{}
-	}
-	for ; p.heatmap == timeHeat && p.dwell.steps < step; p.dwell.steps++ {
-		for agent := range p.trips {
-			if p.dwell.steps < p.planner.Arrival(agent) {
-				p.dwell.add(p.graph.Size, p.planner.At(agent, p.dwell.steps), 1)
-			}
-		}
-	}
-	memory := 1
-	if p.posed = step; len(p.trips) <= 4*mostDecorated {
-		memory = trailSize
-	}
-	// Each path is a cache miss, and in a loop that does nothing else the misses overlap.
-	first := max(0, step-memory)
-	p.places = slices.Grow(p.places[:0], len(p.trips))[:len(p.trips)]
-	for agent := range p.places {
-		p.places[agent] = p.planner.At(agent, first)
-	}
-	for agent, at := range p.places {
-		p.crowd.members[agent] = member{move: grid.Move{From: at, Via: at, To: at, Dir: grid.South}, still: true}
-		for t := first; t < step; t++ {
-			if move, ok := p.graph.Between(p.planner.At(agent, t), p.planner.At(agent, t+1)); ok {
-				p.crowd.move(agent, move, float64(t))
-			}
-		}
-	}
-}
-
-func (p *planned) Draw(v *mode.View) {
-	if p.solved() {
-		p.pose()
-	}
-	p.drawGround(v, p.lens.field, &p.dwell)
-	p.crowd.draw(v, p.clock)
-}
-
-func (p *planned) Inspect(at grid.Pos) []mode.Figure { return p.inspect(at, p.lens.field, &p.dwell) }

@@ -1,14 +1,16 @@
 package swarm
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
 	"pathlab/internal/mode"
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
 	"pathlab/sprites"
 )
 
@@ -26,8 +28,8 @@ type outcome struct {
 	Agents     int     `json:"agents"`
 	Arrived    int     `json:"arrived"`
 	NotArrived []int   `json:"not_arrived"`
-	Events     int     `json:"events"`
-	Time       float64 `json:"time"`
+	Events     int     `json:"events" mean:"successes"`
+	Time       float64 `json:"time" mean:"successes"`
 	Seconds    float64 `json:"seconds"`
 }
 
@@ -47,14 +49,26 @@ func (r result) Succeeded() bool {
 }
 
 func (r *run) outcome() outcome {
-	o := outcome{arrived, len(r.trips), r.swarm.Arrived(), []int{}, r.events, r.time, r.watch.Seconds}
+	o := outcome{
+		Status:     arrived,
+		Agents:     len(r.trips),
+		Arrived:    r.swarm.Arrived(),
+		NotArrived: []int{},
+		Events:     r.events,
+		Time:       r.time,
+		Seconds:    r.watch.Seconds,
+	}
 	for agent := range r.trips {
-		if !r.swarm.Home(agent) {
-			o.Status, o.NotArrived = timeout, append(o.NotArrived, agent)
+		if !r.swarm.AtGoal(agent) {
+			o.NotArrived = append(o.NotArrived, agent)
 		}
 	}
-	if o.Status == timeout && math.IsInf(r.swarm.Next(), 1) {
+	switch {
+	case len(o.NotArrived) == 0:
+	case math.IsInf(r.swarm.Next(), 1):
 		o.Status = stuck
+	default:
+		o.Status = timeout
 	}
 	return o
 }
@@ -66,9 +80,13 @@ func meanAndError(times []float64) (mean, stdErr float64) {
 
 func (r *run) Result() mode.Result {
 	out := result{outcome: r.outcome()}
-	if times := r.ensemble.finished(); r.runs > 1 {
+	if r.runs > 1 {
+		times := r.ensemble.finished()
 		mean, stdErr := meanAndError(times)
-		out.Runs, out.FinishedRuns, out.MeanTime, out.StderrTime = r.runs, new(len(times)), mode.Finite(mean), mode.Finite(stdErr)
+		out.Runs = r.runs
+		out.FinishedRuns = new(len(times))
+		out.MeanTime = mode.Finite(mean)
+		out.StderrTime = mode.Finite(stdErr)
 	}
 	if r.exact {
 		out.ExpectedTime = mode.Finite(r.ensemble.expected)
@@ -76,80 +94,104 @@ func (r *run) Result() mode.Result {
 	return out
 }
 
-func (r *run) Report() mode.Report {
-	report := mode.Report{Headline: "Measuring distances", Detail: "Each goal gets a field of its own.", Legend: r.legend(r.lens.field, r.dwell.most)}
+func (r *run) Report() view.Report {
+	report := view.Report{Verdict: r.verdict(), Legend: r.legend()}
 	if r.swarm == nil {
 		return report
 	}
-	report.Headline, report.Detail = mode.Plural(len(r.trips), "agent")+" on the way", "Each step is a random jump, pulled toward the goal."
-	if r.ended() {
-		r.outcome().describe(&report)
-	}
-	report.Add("Arrived", mode.Count(r.swarm.Arrived())+" of "+mode.Count(len(r.trips)))
-	report.Add("Time", mode.Amount(r.time))
-	report.Add("Events", mode.Count(r.events))
+	report.Add("Arrived", spell.Count(r.swarm.Arrived())+" of "+spell.Count(len(r.trips)))
+	r.reportBlocked(&report)
+	report.Add("Time", spell.Amount(r.time))
+	report.Add("Events", spell.Count(r.events))
 	times := r.ensemble.finished()
-	if mean, stdErr := meanAndError(times); len(times) > 1 {
-		report.Add("Mean of "+mode.Plural(len(times), "run"), mode.Amount(mean)+" ± "+mode.Amount(stdErr))
+	if len(times) > 1 {
+		mean, stdErr := meanAndError(times)
+		report.Add("Mean of "+spell.Plural(len(times), "run"), spell.Amount(mean))
+		report.Add("Its standard error", "± "+spell.Amount(stdErr))
 	}
-	if lost := len(r.ensemble.times) - len(times); r.runs > 1 && r.ensemble.sampling.Done() && lost > 0 {
-		report.Add("Runs that did not finish", mode.Count(lost))
+	if lost := r.runs - len(times); r.runs > 1 && r.ensemble.sampling.Done() && lost > 0 {
+		report.Add("Runs that did not finish", spell.Count(lost))
 	}
 	if !math.IsNaN(r.ensemble.expected) {
-		report.Add("Exact mean", mode.Amount(r.ensemble.expected))
+		report.Add("Exact mean", spell.Amount(r.ensemble.expected))
 	}
 	if r.ended() {
-		report.Add(mode.TimeLabel, mode.Duration(r.watch.Seconds))
+		report.Add(view.TimeLabel, spell.Duration(r.watch.Seconds))
 	}
 	if len(r.trips) == 1 {
-		report.Charts = []mode.Chart{histogram(times, r.ensemble.expected)}
+		report.Charts = []view.Chart{histogram(times, r.ensemble.expected)}
 	} else {
-		report.Charts = []mode.Chart{arrivalsChart(&r.arrivals, r.time, r.swarm.Arrived(), len(r.trips))}
+		report.Charts = []view.Chart{r.arrivalsChart()}
 	}
 	return report
 }
 
-func (o outcome) describe(report *mode.Report) {
+func (r *run) verdict() view.Verdict {
+	if r.swarm == nil {
+		return view.Neutral.Says("Measuring distances", "Each goal gets a field of its own.")
+	}
+	if !r.ended() {
+		headline := spell.Plural(len(r.trips), "agent") + " on the way"
+		return view.Neutral.Says(headline, "Each step is a random jump, pulled toward the goal.")
+	}
+	o := r.outcome()
+	switch o.Status {
+	case arrived:
+		return view.Success.Says("Every agent arrived", "The last got there at time "+spell.Amount(o.Time)+".")
+	case stuck:
+		return view.Failure.Says("The swarm is stuck", o.nameLateAgents())
+	default:
+		return view.Failure.Says("The run reached its limit", o.nameLateAgents())
+	}
+}
+
+func (o outcome) nameLateAgents() string {
 	const mostNamed = 8
-	if o.Status == arrived {
-		report.Headline, report.Tone = "Every agent arrived", mode.Success
-		report.Detail = fmt.Sprintf("The last got there at time %s.", mode.Amount(o.Time))
-		return
+	var names []string
+	for _, agent := range o.NotArrived[:min(mostNamed, len(o.NotArrived))] {
+		names = append(names, strconv.Itoa(agent))
 	}
-	names := strings.ReplaceAll(strings.Trim(fmt.Sprint(o.NotArrived[:min(mostNamed, len(o.NotArrived))]), "[]"), " ", ", ")
+	list := strings.Join(names, ", ")
 	if more := len(o.NotArrived) - mostNamed; more > 0 {
-		names += " and " + mode.Count(more) + " more"
+		list += " and " + spell.Count(more) + " more"
 	}
-	report.Headline, report.Detail, report.Tone = "The run reached its limit", "Agents that did not arrive: "+names+".", mode.Failure
-	if o.Status == stuck {
-		report.Headline = "The swarm is stuck"
+	return "Agents that did not arrive: " + list + "."
+}
+
+func (r *run) arrivalsChart() view.Chart {
+	series := r.arrivals.Series(sprites.Good)
+	series.Points = append(slices.Clone(series.Points), sprites.Pt(r.time, float64(r.swarm.Arrived())))
+	return view.Chart{
+		Title:  "Arrivals over time",
+		Series: []view.Series{series},
+		Rules:  []view.Rule{{At: float64(len(r.trips)), Color: sprites.Faint}},
 	}
 }
 
-func arrivalsChart(curve *mode.Curve, now float64, arrived, agents int) mode.Chart {
-	series := curve.Series(sprites.Good)
-	series.Points = append(slices.Clone(series.Points), sprites.Pt(now, float64(arrived)))
-	return mode.Chart{Title: "Arrivals over time", Series: []mode.Series{series}, Rules: []mode.Rule{{At: float64(agents), Color: sprites.Faint}}}
-}
-
-func histogram(times []float64, expected float64) mode.Chart {
-	const bins, mostSamples = 28, 20_000
-	chart := mode.Chart{Title: "Arrival times of many runs"}
-	times = times[:min(len(times), mostSamples)]
-	if mean, deviation := stat.MeanStdDev(times, nil); deviation > 0 {
-		width, bars := (mean+4*deviation)/bins, make([]sprites.Point, bins)
-		for i := range bars {
-			bars[i].X = (float64(i) + 0.5) * width
-		}
-		for _, time := range times {
-			if bin := int(time / width); bin < bins {
-				bars[bin].Y++
-			}
-		}
-		chart.Series = []mode.Series{{Color: sprites.Accent, Points: bars, Bars: true}}
-	}
+func histogram(times []float64, expected float64) view.Chart {
+	const (
+		bins        = 28
+		mostSamples = 20_000
+	)
+	chart := view.Chart{Title: "Arrival times of many runs"}
 	if mode.Finite(expected) != nil {
-		chart.Rules = []mode.Rule{{Label: "exact mean", Color: sprites.Caution, At: expected, Vertical: true}}
+		chart.Rules = []view.Rule{{Label: "exact mean", Color: sprites.Caution, At: expected, Vertical: true}}
 	}
+	times = times[:min(len(times), mostSamples)]
+	mean, deviation := stat.MeanStdDev(times, nil)
+	if math.IsNaN(deviation) || deviation == 0 {
+		return chart
+	}
+	width := (mean + 4*deviation) / bins
+	bars := make([]sprites.Point, bins)
+	for i := range bars {
+		bars[i].X = (float64(i) + 0.5) * width
+	}
+	for _, time := range times {
+		if bin := int(time / width); bin < bins {
+			bars[bin].Y++
+		}
+	}
+	chart.Series = []view.Series{{Color: sprites.Accent, Points: bars, Bars: true}}
 	return chart
 }

@@ -1,14 +1,17 @@
 package swarm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
-	"pathlab/internal/mode"
-	"pathlab/internal/setting"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
+	"pathlab/maps"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
 )
@@ -19,116 +22,155 @@ const (
 	firstRunStream
 )
 
-type trip struct{ start, goal grid.Pos }
+type trip = setting.Trip
 
-// task is who goes where. It outlives edits of the map and of the agents.
+// task is who goes where, and what both kinds of run show of it.
 type task struct {
-	*options
-	world *mode.World
-	graph *grid.Graph
-	// wanted includes the trips that sit out because a wall was painted over one of their ends.
+	options
+	setup   setup.Setup
+	watched bool
+	graph   *grid.Graph
+	// wanted includes the trips that are left out because one of their ends is a wall.
 	wanted, trips []trip
-	selected      int
+
+	selected int
+	toSelect int // an agent that is about to be added, or 0
+	crowd    *crowd
+	focus    focusField
+	dwell    dwell
 }
 
-func newTask(o *options, w *mode.World) (*task, error) {
-	t := &task{options: o, world: w, graph: grid.NewGraph(w.Grid, w.Moves)}
-	var err error
+// update takes a setup, and reports whether its map or its agents differ from the last one's.
+func (t *task) update(next setup.Setup) (changed bool, err error) {
+	before := t.setup
+	t.setup = next
+	next.Bind(t.options.declare)
+	if next.SameTask(before) && next.Value("place") == before.Value("place") {
+		return false, nil
+	}
+	if next.Tiles != before.Tiles {
+		t.graph = grid.NewGraph(next.Tiles, next.Moves)
+	}
+	t.wanted, err = t.wantedTrips()
+	if err != nil {
+		return true, err
+	}
+	t.trips, err = t.possibleTrips()
+	if err != nil {
+		return true, err
+	}
+	t.selected = min(cmp.Or(t.toSelect, t.selected), len(t.trips)-1)
+	t.toSelect = 0
+	return true, t.checkDistinct(startOf, "both start on %v; give each its own start")
+}
+
+func (t *task) wantedTrips() ([]trip, error) {
 	switch {
-	case o.placed != "":
-		if t.wanted, err = parseTrips(o.placed, w.Grid); err != nil {
-			err = &setting.Error{Name: "place", Err: err}
-		}
-	case o.scenario.Given():
-		t.wanted, err = t.readTrips()
-	case o.agents == 1:
-		t.wanted = []trip{{w.Start, w.Goal}}
-	default:
-		t.wanted, err = t.drawTrips()
+	case t.placed != nil:
+		return t.placed, nil
+	case t.scenario != nil:
+		return t.readTrips()
+	case t.agents == 1:
+		return []trip{{Start: t.setup.Start, Goal: t.setup.Goal}}, nil
 	}
-	if t.trips = t.wanted; err == nil {
-		o.agents = len(t.trips)
-		err = t.checkDistinct(false)
-	}
-	return t, err
+	return t.drawTrips()
 }
 
-// ShowsEnds reports whether the one agent uses the world's own start and goal.
-func (t *task) ShowsEnds() bool { return t.placed == "" && !t.scenario.Given() && len(t.wanted) == 1 }
-
-func (t *task) drawTrips() ([]trip, error) {
-	land, n := t.graph.Region(t.graph.Cell(t.world.Start)), t.agents
-	if n > len(land) {
-		return nil, &setting.Error{Name: "agents", Err: fmt.Errorf("%s do not fit on the %s connected tiles around the start; use fewer, or a larger map",
-			mode.Plural(n, "agent"), mode.Count(len(land)))}
+func (t *task) possibleTrips() ([]trip, error) {
+	tiles := t.setup.Tiles
+	trips := make([]trip, 0, len(t.wanted))
+	for _, one := range t.wanted {
+		err := cmp.Or(tiles.CheckEnd(one.Start), tiles.CheckEnd(one.Goal))
+		onMap := tiles.Contains(one.Start) && tiles.Contains(one.Goal)
+		if err == nil {
+			trips = append(trips, one)
+		} else if !t.skipBlocked || !onMap {
+			return nil, &setting.Error{Name: "place", Err: err}
+		}
 	}
-	// Each agent draws its start and then its goal, so that adding agents keeps those already there.
-	source, trips := rand.New(random.New(uint64(t.world.Seed), taskStream)), make([]trip, n)
-	starts, goals := land, slices.Clone(land)
+	if len(trips) == 0 {
+		return nil, errors.New("every agent's start or goal is under a wall")
+	}
+	return trips, nil
+}
+
+func (t *task) source(stream int) *random.Source {
+	return random.New(uint64(t.setup.Seed), uint64(stream))
+}
+
+// drawTrips shuffles the tiles around the start twice, once for starts and once for goals, as far as it needs.
+// Each agent draws its start and then its goal, so that adding agents keeps those already there.
+func (t *task) drawTrips() ([]trip, error) {
+	starts := t.graph.Region(t.graph.Cell(t.setup.Start))
+	if t.agents > len(starts) {
+		return nil, setting.Errorf("agents",
+			"%s do not fit on the %s connected tiles around the start; use fewer, or a larger map",
+			spell.Plural(t.agents, "agent"), spell.Count(len(starts)))
+	}
+	goals := slices.Clone(starts)
+	source := rand.New(t.source(taskStream))
+	trips := make([]trip, t.agents)
 	for i := range trips {
 		for _, tiles := range [][]grid.Cell{starts, goals} {
-			j := i + source.IntN(len(land)-i)
+			j := i + source.IntN(len(tiles)-i)
 			tiles[i], tiles[j] = tiles[j], tiles[i]
 		}
-		if last := len(land) - 1; starts[i] == goals[i] {
+		if starts[i] == goals[i] {
+			last := len(goals) - 1
 			goals[i], goals[last] = goals[last], goals[i]
 		}
-		trips[i] = trip{t.graph.Pos(starts[i]), t.graph.Pos(goals[i])}
+		trips[i] = trip{Start: t.graph.Pos(starts[i]), Goal: t.graph.Pos(goals[i])}
 	}
 	return trips, nil
 }
 
 func (t *task) readTrips() ([]trip, error) {
-	queries, err := mode.ReadScenario(t.scenario, t.world.Grid)
+	queries, err := maps.ReadScenario(t.scenario.Data, t.setup.Tiles)
 	if err != nil {
-		return nil, err
+		return nil, t.scenario.Blame(err)
 	}
 	if len(queries) < t.agents {
-		return nil, &setting.Error{Name: "agents", Err: fmt.Errorf("%s has only %s, not %d", t.scenario.Base(), mode.Plural(len(queries), "row"), t.agents)}
+		rows := spell.Plural(len(queries), "row")
+		return nil, setting.Errorf("agents", "%s has only %s, not %d", t.scenario.Name(), rows, t.agents)
 	}
 	trips := make([]trip, t.agents)
 	for i := range trips {
-		trips[i] = trip{queries[i].Start, queries[i].Goal}
+		trips[i] = trip{Start: queries[i].Start, Goal: queries[i].Goal}
 	}
 	return trips, nil
 }
 
-func parseTrips(text string, g *grid.Grid) ([]trip, error) {
-	var trips []trip
-	for field := range strings.FieldsSeq(text) {
-		from, to, _ := strings.Cut(field, ":")
-		start, startErr := setting.ParsePair(from)
-		goal, goalErr := setting.ParsePair(to)
-		if startErr != nil || goalErr != nil {
-			return nil, fmt.Errorf("write each agent as X,Y:X,Y, not %.40q", field)
-		}
-		if err := errors.Join(g.CheckEnd(start), g.CheckEnd(goal)); err != nil {
-			return nil, err
-		}
-		if trips = append(trips, trip{start, goal}); len(trips) > MaxAgents {
-			return nil, fmt.Errorf("the limit is %s", mode.Plural(MaxAgents, "agent"))
-		}
-	}
-	return trips, nil
-}
+// end picks a trip's start or its goal.
+type end func(*trip) *grid.Pos
 
-// checkDistinct refuses two agents with one start, or with one goal if they stay there.
-func (t *task) checkDistinct(goals bool) error {
-	first := make(map[grid.Pos]int, len(t.trips))
-	for i, trip := range t.trips {
-		end, clash := trip.start, "both start on %v; give each its own start"
-		if goals {
-			end, clash = trip.goal, "cannot both stay on %v; give each its own goal"
+func startOf(t *trip) *grid.Pos { return &t.Start }
+func goalOf(t *trip) *grid.Pos  { return &t.Goal }
+
+func (t *task) checkDistinct(end end, clash string) error {
+	owners := make(map[grid.Pos]int, len(t.trips))
+	for agent := range t.trips {
+		at := *end(&t.trips[agent])
+		if other, taken := owners[at]; taken {
+			return fmt.Errorf("agents %d and %d "+clash, other, agent, at)
 		}
-		if other, taken := first[end]; taken {
-			return fmt.Errorf("agents %d and %d "+clash, other, i, end)
-		}
-		first[end] = i
+		owners[at] = agent
 	}
 	return nil
 }
 
+// checkDistinctGoals is for agents that stay at their goals.
+func (t *task) checkDistinctGoals() error {
+	return t.checkDistinct(goalOf, "cannot both stay on %v; give each its own goal")
+}
+
 // ends returns an agent's start and goal as cells.
 func (t *task) ends(agent int) (start, goal grid.Cell) {
-	return t.graph.Cell(t.trips[agent].start), t.graph.Cell(t.trips[agent].goal)
+	return t.graph.Cell(t.trips[agent].Start), t.graph.Cell(t.trips[agent].Goal)
+}
+
+// reportBlocked adds a figure for the agents that are left out.
+func (t *task) reportBlocked(report *view.Report) {
+	if blocked := len(t.wanted) - len(t.trips); blocked > 0 {
+		report.Add("Left out, under a wall", spell.Count(blocked))
+	}
 }

@@ -14,16 +14,19 @@ import (
 
 // writeTrace runs the swarm again from its seed, so that no run has to hold its moves.
 func (r *run) writeTrace(w io.Writer) error {
-	swarm, err := r.newSwarm(&r.model, r.agents, 0)
-	out := newTraceWriter(w, r.task)
-	for events := 0; err == nil && events < r.events; events++ {
-		var e walk.Event
-		if e, err = swarm.Step(); err == nil && e.Action == walk.Moved {
-			err = out.row(e.Time, e.Agent, r.graph.Pos(e.Move.To))
-		}
-	}
+	swarm, err := r.newSwarm(&r.model, r.walkers, 0)
 	if err != nil {
 		return err
+	}
+	out := newTraceWriter(w, r.task)
+	for range r.events {
+		e, err := swarm.Step()
+		if err == nil && e.Action == walk.Moved {
+			err = out.row(e.Time, e.Agent, r.graph.Pos(e.Move.To))
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return out.Flush()
 }
@@ -35,7 +38,7 @@ func newTraceWriter(w io.Writer, t *task) traceWriter {
 	out := traceWriter{bufio.NewWriter(w)}
 	_, _ = out.WriteString("time,agent,x,y\n") // an error comes back from Flush
 	for agent, trip := range t.trips {
-		_ = out.row(0, agent, trip.start)
+		_ = out.row(0, agent, trip.Start)
 	}
 	return out
 }
@@ -51,19 +54,23 @@ func (w traceWriter) row(time float64, agent int, at grid.Pos) error {
 
 // writeScenario writes the starts and goals, with the shortest lengths for eight moves, as that format has them.
 func (t *task) writeScenario(w io.Writer) error {
-	plain := t.world.Grid.Clone()
+	plain := t.setup.Tiles.Clone()
 	for c := range grid.Cell(plain.Cells()) {
 		if at := plain.Pos(c); plain.At(at) != grid.Obstacle {
 			plain.Set(at, grid.Floor)
 		}
 	}
-	search, queries := jps.New(grid.NewGraph(plain, grid.Eight)), make([]maps.Query, len(t.trips))
+	search, err := jps.New(grid.NewGraph(plain, grid.Eight))
+	if err != nil {
+		return err
+	}
+	queries := make([]maps.Query, len(t.trips))
 	for i, trip := range t.trips {
-		found, err := planners.Find(search, plain.Cell(trip.start), plain.Cell(trip.goal))
+		found, err := planners.FindReusing(search, plain.Cell(trip.Start), plain.Cell(trip.Goal))
 		if err != nil {
 			return err
 		}
-		queries[i] = maps.Query{Start: trip.start, Goal: trip.goal, Length: found.Path.Length()}
+		queries[i] = maps.Query{Start: trip.Start, Goal: trip.Goal, Length: found.Path.Length()}
 	}
-	return maps.WriteScenario(w, t.world.Name(), plain.Size, queries)
+	return maps.WriteScenario(w, t.setup.MapName(), plain.Size, queries)
 }

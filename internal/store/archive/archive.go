@@ -5,13 +5,9 @@ package archive
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"math"
-	"slices"
 
 	"pathlab/internal/store/safefile"
 )
@@ -39,7 +35,7 @@ type Part struct {
 
 // Write writes an archive. The same contents give the same bytes.
 func Write[T any](w io.Writer, format Format, contents T, parts ...Part) error {
-	header, err := json.MarshalIndent(manifest[T]{format, contents}, "", " ")
+	header, err := json.MarshalIndent(manifest[T]{Format: format, Contents: contents}, "", " ")
 	if err != nil {
 		return err
 	}
@@ -50,46 +46,78 @@ func Write[T any](w io.Writer, format Format, contents T, parts ...Part) error {
 			method = zip.Deflate
 		}
 		entry, err := out.CreateHeader(&zip.FileHeader{Name: part.Name, Method: method})
-		if err == nil {
-			_, err = entry.Write(part.Data)
-		}
 		if err != nil {
+			return err
+		}
+		if _, err := entry.Write(part.Data); err != nil {
 			return err
 		}
 	}
 	return out.Close()
 }
 
-// Reader gives out an archive's parts.
+// Reader gives out an archive's parts. It is safe for concurrent use.
 type Reader struct {
-	zip  *zip.Reader
-	left uint64 // what it may still unpack
+	// Version is the one that the archive was written in.
+	Version int
+	parts   map[string]*zip.File
 }
+
+// mostUnpacked bounds what a small archive can make its reader hold.
+const mostUnpacked = 2 * safefile.MaxBytes
 
 // Read opens an archive, and refuses another format or a newer version by name.
 func Read[T any](data []byte, format Format) (contents T, r *Reader, err error) {
-	r = &Reader{left: 2 * safefile.MaxBytes}
-	if r.zip, err = zip.NewReader(bytes.NewReader(data), int64(len(data))); err != nil {
+	zipped, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
 		return contents, nil, fmt.Errorf("it is not a %s, or it is damaged or cut short", format.Name)
+	}
+	r, err = newReader(zipped)
+	if err != nil {
+		return contents, nil, err
 	}
 	header, err := r.Part(manifestName)
 	if err != nil {
 		return contents, nil, err
 	}
-	var stated Format
-	var whole manifest[T]
-	switch err := json.Unmarshal(header, &stated); {
-	case err != nil:
-		return contents, nil, Damaged(err)
-	case stated.Name != format.Name:
-		return contents, nil, fmt.Errorf("it is a %.40s, not a %s", stated.Name, format.Name)
-	case stated.Version > format.Version:
-		return contents, nil, fmt.Errorf("it is a %s of version %d, and this Pathlab reads up to version %d; use a newer Pathlab", format.Name, stated.Version, format.Version)
+	if err := format.checkStated(header); err != nil {
+		return contents, nil, err
 	}
+	var whole manifest[T]
 	if err := json.Unmarshal(header, &whole); err != nil {
 		return contents, nil, Damaged(err)
 	}
+	r.Version = whole.Version
 	return whole.Contents, r, nil
+}
+
+func newReader(zipped *zip.Reader) (*Reader, error) {
+	r := &Reader{parts: map[string]*zip.File{}}
+	allowance := uint64(mostUnpacked)
+	for _, file := range zipped.File {
+		if file.UncompressedSize64 > allowance {
+			return nil, Damaged(fmt.Errorf("%.40q is too large", file.Name))
+		}
+		allowance -= file.UncompressedSize64
+		r.parts[file.Name] = file
+	}
+	return r, nil
+}
+
+// checkStated looks at the format alone, since the contents of another may not even parse.
+func (f Format) checkStated(header []byte) error {
+	var stated Format
+	if err := json.Unmarshal(header, &stated); err != nil {
+		return Damaged(err)
+	}
+	if stated.Name != f.Name {
+		return fmt.Errorf("it is a %.40s, not a %s", stated.Name, f.Name)
+	}
+	if stated.Version > f.Version {
+		return fmt.Errorf("it is a %s of version %d, and this Pathlab reads up to version %d; use a newer Pathlab",
+			f.Name, stated.Version, f.Version)
+	}
+	return nil
 }
 
 // Damaged words an archive's fault.
@@ -97,12 +125,10 @@ func Damaged(cause error) error { return fmt.Errorf("it is damaged (%w)", cause)
 
 // Part returns one part, checked against its checksum.
 func (r *Reader) Part(name string) ([]byte, error) {
-	i := slices.IndexFunc(r.zip.File, func(f *zip.File) bool { return f.Name == name })
-	if i < 0 || r.zip.File[i].UncompressedSize64 > r.left {
-		return nil, Damaged(fmt.Errorf("%s is missing or too large", name))
+	if r.parts[name] == nil {
+		return nil, Damaged(fmt.Errorf("%s is missing", name))
 	}
-	r.left -= r.zip.File[i].UncompressedSize64
-	entry, err := r.zip.File[i].Open()
+	entry, err := r.parts[name].Open()
 	if err != nil {
 		return nil, Damaged(err)
 	}
@@ -112,29 +138,4 @@ func (r *Reader) Part(name string) ([]byte, error) {
 		return nil, Damaged(err)
 	}
 	return data, nil
-}
-
-// Number is what an array can hold. It is stored little-endian.
-type Number interface{ float64 | uint32 }
-
-// Array makes a part of some numbers.
-func Array[N Number](name string, numbers []N) Part {
-	data, _ := binary.Append(make([]byte, 0, binary.Size(numbers)), binary.LittleEndian, numbers) // these types always encode
-	return Part{Name: name, Data: data}
-}
-
-// ReadArray is the inverse of [Array]. It refuses a number that is not finite.
-func ReadArray[N Number](r *Reader, name string) ([]N, error) {
-	data, err := r.Part(name)
-	if err != nil {
-		return nil, err
-	}
-	numbers := make([]N, len(data)/binary.Size(N(0)))
-	if _, err := binary.Decode(data, binary.LittleEndian, numbers); err != nil {
-		return nil, Damaged(err)
-	}
-	if slices.ContainsFunc(numbers, func(n N) bool { return !(math.Abs(float64(n)) < 1e100) }) {
-		return nil, Damaged(errors.New(name + " holds a number out of range"))
-	}
-	return numbers, nil
 }

@@ -10,37 +10,70 @@ const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"
 const programURL = String(document.currentScript?.dataset.program);
 
 const storageKey = `pathlab ${location.pathname}`;
+const linkKey = `${storageKey} link`;
 const largestFile = 200 << 20;
 
-const bridge = {
-  /** @type {{name: string, bytes?: Uint8Array, problem?: string}[]} What the program has yet to collect. */
-  picked: [],
+/** @param {string} key @returns {string} Nothing, if storage is blocked. */
+function recall(key) {
+  try {
+    return sessionStorage.getItem(key) || "";
+  } catch {
+    return "";
+  }
+}
 
-  /** @returns {string} The setup to open: a link's, or else the one from before a reload. */
-  fragment() {
-    try {
-      return location.hash.slice(1) || sessionStorage.getItem(storageKey) || "";
-    } catch {
-      return ""; // storage is blocked
-    }
+/** @param {string} key @param {string} text @returns {boolean} False, if storage is blocked or full. */
+function store(key, text) {
+  try {
+    sessionStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Puts a link in the address bar, as one that a reload need not open. @param {string} fragment */
+function showLink(fragment) {
+  history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname + location.search);
+  store(linkKey, fragment);
+}
+
+const bridge = {
+  /** @type {{name?: string, bytes?: Uint8Array, link?: string, problem?: string}[]} For the program to collect. */
+  deliveries: [],
+
+  /** Set by the program while it holds a drawing, agents or a training that no file does. */
+  unsaved: false,
+
+  /** @returns {string} Every mode's setup from before a reload, as a link on each line. */
+  stored() {
+    return recall(storageKey);
   },
 
-  /** @param {string} fragment */
-  remember(fragment) {
-    try {
-      sessionStorage.setItem(storageKey, fragment);
-      const linkIsStale = location.hash && location.hash !== `#${fragment}`;
-      if (linkIsStale) history.replaceState(null, "", location.pathname + location.search);
-    } catch {
-      history.replaceState(null, "", `#${fragment}`); // storage is blocked or full
+  /** @returns {string} The link in the address bar, unless this tab has opened it already. */
+  newLink() {
+    const link = location.hash.slice(1);
+    const isNew = link !== recall(linkKey);
+    store(linkKey, link);
+    return isNew ? link : "";
+  },
+
+  /** @param {string} stored @returns {boolean} Whether there was room. */
+  remember(stored) {
+    const [current] = stored.split("\n", 1);
+    if (!store(storageKey, stored)) {
+      history.replaceState(null, "", `#${current}`); // a reload then opens at least the mode on show
+      return false;
     }
+    if (location.hash !== `#${current}`) showLink(""); // it no longer says what is on show
+    return true;
   },
 
   /** @param {string} fragment */
   share(fragment) {
-    history.replaceState(null, "", `#${fragment}`);
+    showLink(fragment);
     const problem = "the browser did not allow copying; copy the link from the address bar";
-    const refused = () => bridge.picked.push({ name: "", problem });
+    const refused = () => bridge.deliveries.push({ problem });
     if (navigator.clipboard) navigator.clipboard.writeText(location.href).catch(refused);
     else refused();
   },
@@ -79,15 +112,17 @@ async function receive(files) {
   try {
     if (files.length > 1) throw new Error("drop one file at a time");
     if (file.size > largestFile) throw new Error("it is over the browser's limit of 200 MB");
-    bridge.picked.push({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+    bridge.deliveries.push({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
   } catch (error) {
-    const reason = /** @type {Error} */ (error).message;
-    bridge.picked.push({ name: file.name, problem: `cannot read ${file.name}: ${reason}` });
+    bridge.deliveries.push({ problem: `cannot read ${file.name}: ${/** @type {Error} */ (error).message}` });
   }
 }
 
 picker.addEventListener("change", () => receive(picker.files).then(() => (picker.value = "")));
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => bridge.deliveries.push({ link: bridge.newLink() }));
+addEventListener("beforeunload", (event) => {
+  if (bridge.unsaved) event.preventDefault(); // the browser then asks
+});
 // In the capture phase, because the engine's own handler cannot cope with dropped text.
 addEventListener("dragover", (event) => event.preventDefault(), true);
 addEventListener("drop", (event) => {

@@ -1,0 +1,92 @@
+package game
+
+import (
+	"pathlab/game/ui"
+	"pathlab/game/workspace"
+	"pathlab/internal/view"
+	"pathlab/internal/view/picture"
+	"pathlab/sprites"
+)
+
+// mapView is the middle of the window, where the run is drawn and the map edited.
+type mapView struct {
+	space    *workspace.Workspace
+	overlays *overlays
+	view     view.View
+	frame    sprites.Rect
+	editors  map[*workspace.Board]*editor
+}
+
+func newMapView(space *workspace.Workspace, overlays *overlays) *mapView {
+	m := &mapView{space: space, overlays: overlays, editors: map[*workspace.Board]*editor{}}
+	m.view.Painter = overlays.ui.Painter
+	for _, t := range space.Tabs {
+		m.editors[t.Board] = newEditor(space, overlays, t.Kind.Atlas.Pixels)
+	}
+	return m
+}
+
+// editor returns the tool and the camera of the map on show. They start afresh with each new map.
+func (m *mapView) editor() *editor {
+	board := m.space.Current.Board
+	e := m.editors[board]
+	if e.edition != board.Edition {
+		e.edition = board.Edition
+		e.camera = camera{}
+		e.anchor = nil
+		m.overlays.clearOldMessage() // it was about the map before
+	}
+	return e
+}
+
+func (m *mapView) fit() { m.editor().camera = camera{} }
+
+// subject is what a picture of the map view shows. Its run is nil if the setup cannot run.
+func (m *mapView) subject() picture.Subject {
+	t := m.space.Current
+	t.Sync()
+	return picture.Subject{Run: t.Run(), Size: t.Setup().Tiles.Size, Focus: m.editor().camera.focus(m.frame)}
+}
+
+func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
+	m.frame = frame
+	e := m.editor()
+	tiles := m.space.Current.Setup().Tiles
+	v := &m.view
+	v.Camera = e.camera.steer(u, frame, tiles.Size)
+	touch := u.Touch("map view", frame)
+	at := v.TileAt(u.In.Pointer)
+	v.Hover = nil
+	if touch.Hover && tiles.Contains(at) {
+		v.Hover = &at
+	}
+	if !u.Passive {
+		e.apply(u, touch, v.Camera)
+	} else if _, blank := u.Canvas.(sprites.Blank); !blank {
+		u.Within(frame, func() { m.draw(u) })
+	}
+}
+
+func (m *mapView) draw(u *ui.UI) {
+	t, v := m.space.Current, &m.view
+	u.Fill(m.frame, sprites.Backdrop)
+	if t.Run() != nil {
+		t.Run().Draw(v)
+	} else {
+		m.drawMapAlone()
+	}
+	if v.Hover != nil && editable(t) {
+		m.editor().drawCursor(v, *v.Hover)
+		m.describeHover(u, *v.Hover)
+	}
+}
+
+func (m *mapView) drawMapAlone() {
+	s := m.space.Current.Setup()
+	if s.Schema.Atlas.Pixels {
+		m.view.Floorplan(s.Tiles)
+	} else {
+		m.view.Terrain(s.Tiles, nil)
+	}
+	m.view.Ends(s.Start, s.Goal)
+}

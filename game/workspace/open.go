@@ -1,0 +1,186 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"pathlab/internal/mode"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
+	"pathlab/internal/view"
+	"pathlab/maps"
+)
+
+var mapExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".map", ".toml"}
+
+// Opens reports whether a file's name is of a kind that the workspace can open.
+func (w *Workspace) Opens(name string) bool {
+	file := &setting.File{Path: name}
+	_, input := w.inputFor(file)
+	return input != "" || slices.Contains(mapExtensions, file.Ext())
+}
+
+// inputFor finds the setting that takes this kind of file, in the current tab if it has one.
+func (w *Workspace) inputFor(file *setting.File) (*Tab, string) {
+	for _, t := range append([]*Tab{w.Current}, w.Tabs...) {
+		for _, s := range t.Settings() {
+			if input, ok := s.Value.(*setting.InputValue); ok && input.Ext != "" && input.Ext == file.Ext() {
+				return t, s.Name
+			}
+		}
+	}
+	return w.Current, ""
+}
+
+// Open starts to load a file of any kind, from the disk if it has no data. If that fails, nothing changes.
+func (w *Workspace) Open(file *setting.File) {
+	t, input := w.inputFor(file)
+	w.resolve(t, func(resolver setup.Resolver, base setup.Setup) (_ proposal, err error) {
+		if file.Data == nil {
+			file, err = resolver.Read(file.Path)
+		}
+		switch {
+		case err != nil:
+			return proposal{}, err
+		case input != "":
+			return w.attach(resolver, base, input, file)
+		case maps.FormatOf(file.Path) != maps.TOML:
+			return w.openMap(resolver, base, file)
+		}
+		layer, err := w.catalog.ReadSetup(file)
+		if err != nil {
+			return proposal{}, err
+		}
+		return w.openSetup(resolver, base, layer)
+	})
+}
+
+// OpenLink starts to load the setup in a link's fragment. If that fails, nothing changes.
+func (w *Workspace) OpenLink(fragment string) {
+	w.resolve(w.Current, func(resolver setup.Resolver, base setup.Setup) (p proposal, err error) {
+		layer, err := setup.ReadLink(fragment)
+		if err == nil {
+			p, err = w.openSetup(resolver, base, layer)
+		}
+		if err != nil {
+			err = fmt.Errorf("this link cannot be opened: %w", err)
+		}
+		return p, err
+	})
+}
+
+func giving(input string, file *setting.File) setup.Layer {
+	return setup.Layer{Values: setting.Values{input: file.Name()}, Files: map[string]*setting.File{input: file}}
+}
+
+// attach gives a file to a setting, provided that a run can start with it.
+func (w *Workspace) attach(r setup.Resolver, base setup.Setup, input string, file *setting.File) (proposal, error) {
+	next, err := r.Change(base, giving(input, file))
+	if err != nil {
+		return proposal{}, err
+	}
+	t := w.tabFor(next)
+	trial, err := t.Kind.Start(mode.Request{Setup: next})
+	if err != nil {
+		return proposal{}, err
+	}
+	trial.Close()
+	return proposal{tab: t, next: next, change: otherMap, then: func() { t.markSaved(input) }}, nil
+}
+
+func (w *Workspace) openMap(r setup.Resolver, base setup.Setup, file *setting.File) (proposal, error) {
+	layer := giving("map", file)
+	inTiles := !base.Schema.Atlas.Pixels
+	if inTiles {
+		layer.Values["cell"] = setting.Auto
+	}
+	next, err := r.Change(base, layer)
+	if errors.Is(err, maps.ErrAllBlocked) { // the controls that would mend it appear only once it is open
+		layer.Values["invert"] = "true"
+		if inverted, stillBlocked := r.Change(base, layer); stillBlocked == nil {
+			next, err = inverted, nil
+		}
+	}
+	if err != nil {
+		return proposal{}, err
+	}
+	news := fmt.Sprintf("Opened %s as a %v map.", file.Name(), next.Tiles.Size)
+	if next.File("map") != nil && inTiles {
+		news += fmt.Sprintf(" The cell size is %d px.", next.Cell)
+	}
+	if next.Invert {
+		news += " Nothing in it was light, so it was inverted."
+	}
+	tell := func() { w.user.Say(view.Success, news) }
+	return proposal{tab: w.tabFor(next), next: next, change: otherMap, then: tell}, nil
+}
+
+// openSetup lays a setup over its tab's presets. One that names no mode is laid over the current setup.
+func (w *Workspace) openSetup(r setup.Resolver, base setup.Setup, layer setup.Layer) (proposal, error) {
+	scene, err := w.sceneOf(layer.Mode)
+	if err != nil {
+		return proposal{}, err
+	}
+	var resolved setup.Resolution
+	if scene == nil {
+		resolved, err = r.Resolve(base.Schema, nil, base.AsLayer(), layer)
+	} else {
+		resolved, err = r.Resolve(scene.Schema, scene.Tabs[0].Preset, layer)
+	}
+	if err != nil {
+		return proposal{}, err
+	}
+	next := resolved.Setup
+	p := proposal{tab: w.tabFor(next), next: next, change: otherMap, opened: scene != nil, asked: scene != nil}
+	if scene == nil && layer.Tiles != nil {
+		p.then = func() { p.tab.Board.savedTiles = next.Tiles }
+	}
+	return p, nil
+}
+
+// sceneOf returns the kind whose tabs show all of a mode's commands, or nil if the mode has none.
+func (w *Workspace) sceneOf(name string) (*mode.Kind, error) {
+	if name == "" {
+		return nil, nil
+	}
+	kind, err := w.catalog.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	if scene, _ := w.catalog.Find(kind.Mode()); len(scene.Tabs) > 0 {
+		return scene, nil
+	}
+	return nil, nil
+}
+
+// tabFor returns the tab that shows a setup, or nil.
+func (w *Workspace) tabFor(s setup.Setup) *Tab {
+	for _, t := range w.Tabs {
+		differs := func(name string) bool { return s.Value(name) != t.Fixed[name] }
+		if t.Kind.Mode() == s.Schema.Mode() && !slices.ContainsFunc(t.Fixed.Names(), differs) {
+			return t
+		}
+	}
+	return nil
+}
+
+// Show opens a setup from the command line. Its first run is the command's own, which may write to a folder.
+func (w *Workspace) Show(s setup.Setup) error {
+	t := w.tabFor(s)
+	if t == nil { // a command that only makes a map
+		next := w.Current.setup.OnMapOf(s, setting.NewMap)
+		w.propose(proposal{tab: w.Current, next: next, change: otherMap, opened: true})
+		return nil
+	}
+	kind, err := w.catalog.Find(s.Schema.Command)
+	if err != nil {
+		return err
+	}
+	later := s.WithDefaults(func(d *setting.Setting) bool { return d.Role == setting.Output })
+	later.Schema = t.Kind.Schema
+	runCommand := func() { t.command = &command{kind: kind, setup: s} }
+	w.propose(proposal{tab: t, next: later, change: otherMap, opened: true, asked: true, then: runCommand})
+	t.Board.ForgetHistory()
+	return t.failure
+}

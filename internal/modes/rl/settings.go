@@ -1,0 +1,70 @@
+package rl
+
+import (
+	"math"
+
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
+	"pathlab/learn"
+	"pathlab/learn/gridworld"
+)
+
+// learning holds the settings whose change gives the agent something new to learn.
+type learning struct {
+	config           learn.Config
+	reward           gridworld.Reward
+	beta, actionBias float64
+}
+
+type options struct {
+	learning
+	load  *setting.File
+	slips bool
+
+	showValues, showArrows, showPaths bool
+}
+
+func (o *options) declare(*setup.Common) setting.Set {
+	c := &o.config
+	slipping := setting.Needs("--stochastic", func() bool { return c.Noisy })
+	// In the window, moving one of these trains a loaded table further.
+	training := setting.Condition{
+		Needs:      "training; with --load, add --episodes",
+		Holds:      func() bool { return o.load == nil || c.Episodes > 0 },
+		StillShown: true,
+	}
+	return setting.Set{
+		setting.Bool(&c.Noisy, "stochastic", false,
+			"Make each action one step of the random walk, with the chosen direction boosted"),
+		setting.OneOf(&c.Method, "method", []learn.Method{learn.QLearning, learn.Sweeping},
+			"Plain Q-learning, or prioritised sweeping on a model that it learns").
+			When(setting.Needs("a run without --stochastic", func() bool { return !c.Noisy }), training),
+		setting.Float(&c.Alpha, "alpha", 0, 0.001, 1,
+			"The learning rate. Auto is 1, or with slipping, halved each time the values stop drifting").
+			Labelled("α, learning rate").As(setting.Live).When(training),
+		setting.Float(&c.Gamma, "gamma", 1, 0, 1, "The discount. Below 1, the best policy is often not the cheapest path").
+			Labelled("γ, discount").Slider(0.5, 1).As(setting.Live).When(training),
+		setting.Float(&c.Epsilon, "epsilon", 0.2, 0, 1, "The share of an episode's actions that are random").
+			Labelled("ε, exploration").As(setting.Live).When(training),
+		setting.Float(&o.beta, "beta", 2, 0, 100, "With slipping, the walk's own pull toward the goal").
+			Labelled("β, the pull").Curved().As(setting.Live).When(slipping),
+		setting.Float(&o.actionBias, "action-bias", math.Log(12), 0, 30,
+			"With slipping, the logarithm of the boost for the chosen direction").
+			Slider(0, 8).As(setting.Live).When(slipping),
+		setting.OneOf(&o.reward, "reward", []gridworld.Reward{gridworld.Cost, gridworld.Classic},
+			"Minus each move's cost, or classically, minus that of the tile left").
+			As(setting.Live),
+		setting.Bool(&o.slips, "slips", false,
+			"With slipping, show the playback as one run of the policy, slips and all").
+			Labelled("Replay with slips").As(setting.Live).When(slipping),
+		setting.Int(&c.Episodes, "episodes", 0, 1, 1e15,
+			"Stop after this many episodes. Auto trains until the values settle").
+			NoSlider().As(setting.Live),
+		setting.Input(&o.load, "load", tableExt,
+			"Play a saved table, on its own map and settings. With --episodes, train it further first").
+			Labelled("Table").OutdatedBy(setting.NewMap, setting.Edit).Holding("the loaded table"),
+		setting.Bool(&o.showValues, "heatmap", true, "Draw each tile's learned value").As(setting.Layer),
+		setting.Bool(&o.showArrows, "arrows", true, "Draw the greedy policy").As(setting.Layer),
+		setting.Bool(&o.showPaths, "paths", true, "Draw the learned path beside A*'s").As(setting.Layer),
+	}
+}

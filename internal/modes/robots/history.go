@@ -1,0 +1,96 @@
+package robots
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+
+	"pathlab/internal/setup/setting"
+	"pathlab/learn/worlds"
+)
+
+const historyName = "history.csv"
+
+// History is a run's learning curves.
+type History struct {
+	Records []worlds.Record
+	Links   [][2]int
+}
+
+// ReadHistory reads the curves of a run from its checkpoint.
+func ReadHistory(file *setting.File) (History, error) {
+	c, err := openCheckpoint(file)
+	if err != nil {
+		return History{}, err
+	}
+	return History{Records: c.history, Links: c.Links}, nil
+}
+
+func historyOf(t *worlds.Trainer) History {
+	h := History{Records: t.History}
+	for _, link := range t.Links() {
+		h.Links = append(h.Links, [2]int{link.A, link.B})
+	}
+	return h
+}
+
+func scoresOf(r worlds.Record) []float64 {
+	return []float64{r.MeanReward, r.LeastReward, r.GreatestReward, r.Formation, r.Trajectory}
+}
+
+// numbers lays the records end to end: the five scores, the donor, and a distance for each link.
+func (h History) numbers() (numbers []float64) {
+	for _, r := range h.Records {
+		numbers = append(numbers, scoresOf(r)...)
+		numbers = append(numbers, float64(r.Donor))
+		numbers = append(numbers, r.Distances...)
+	}
+	return numbers
+}
+
+// recordsOf is the inverse of [History.numbers]. It leaves out a record that is cut short.
+func recordsOf(numbers []float64, links int) (records []worlds.Record) {
+	const beforeDistances = 6
+	width := beforeDistances + links
+	for ; len(numbers) >= width; numbers = numbers[width:] {
+		records = append(records, worlds.Record{
+			MeanReward:     numbers[0],
+			LeastReward:    numbers[1],
+			GreatestReward: numbers[2],
+			Formation:      numbers[3],
+			Trajectory:     numbers[4],
+			Donor:          int(numbers[5]),
+			Distances:      numbers[beforeDistances:width],
+		})
+	}
+	return records
+}
+
+func (h History) writeCSV(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	fmt.Fprint(out, "iteration,mean_reward,least_reward,greatest_reward,formation_disruption,trajectory_disruption")
+	for _, link := range h.Links {
+		fmt.Fprintf(out, ",distance_%d_%d", link[0], link[1])
+	}
+	fmt.Fprintln(out, ",exchange")
+	var line []byte
+	for i, r := range h.Records {
+		line = strconv.AppendInt(line[:0], int64(i+1), 10)
+		for _, x := range append(scoresOf(r), r.Distances...) {
+			line = strconv.AppendFloat(append(line, ','), x, 'g', 8, 64)
+		}
+		fmt.Fprintf(out, "%s,%s\n", line, exchangeText(r))
+	}
+	return out.Flush()
+}
+
+func exchangeText(r worlds.Record) string {
+	switch r.Donor {
+	case worlds.NoDonor:
+		return ""
+	case worlds.Merged:
+		return "merge"
+	}
+	return fmt.Sprint("world ", r.Donor)
+}

@@ -1,0 +1,97 @@
+package robots
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"pathlab/internal/mode"
+	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
+)
+
+// savedSetup returns the setup of the run that --from or --resume names, for the other layers to be laid over.
+func savedSetup(settings setting.Set, _ setup.Reader) (*setup.Layer, error) {
+	values := settings.Values()
+	resumes := values["resume"] == "true" && values["out"] != ""
+	var c *checkpoint
+	var err error
+	if resumes {
+		c, err = readFolder(values["out"])
+	} else if file := settings.File("from"); file != nil {
+		c, err = openCheckpoint(file)
+	}
+	if err != nil || c == nil {
+		return nil, err
+	}
+	layer := c.setup
+	layer.Values = layer.Values.Without(slices.Concat(notOfTraining, folderSettings)...).With(onlyTheLearner)
+	layer.Binding = resumes
+	return &layer, nil
+}
+
+// readFolder returns the checkpoint in a folder, or nil if training there has not got as far as writing one.
+// It is the one file that a command both reads and replaces.
+func readFolder(folder string) (*checkpoint, error) {
+	file, err := setup.ReadFile(filepath.Join(folder, CheckpointName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return openCheckpoint(file)
+}
+
+// tableShapers names the settings that decide which tables there are, and what their states mean.
+var tableShapers = []string{"learner", "worlds", "exchange", "robots", "formation"}
+
+var trainAfresh = mode.Action{
+	Label:  "Train afresh",
+	Help:   "Discard the policy, and train a new one on this map with these settings",
+	Values: setting.Values{"from": "", "train-further": "false"},
+}
+
+// checkPlays refuses a setup that the checkpoint's tables make no sense in.
+func (c *checkpoint) checkPlays(s setup.Setup) error {
+	shapers := tableShapers
+	// With a limit on turning, whatever it is, the heading is part of the state.
+	if (c.setup.Values["turn-rate"] == setting.Auto) != (s.Value("turn-rate") == setting.Auto) {
+		shapers = append([]string{"turn-rate"}, shapers...)
+	}
+	if err := c.checkAgrees(s, shapers, "use that, or train afresh"); err != nil {
+		return mode.WithRemedy(err, trainAfresh)
+	}
+	return nil
+}
+
+// checkResumes refuses a setup that differs from the checkpoint's in anything but its iterations.
+// The map is compared tile by tile, so it may be named in any way.
+func (c *checkpoint) checkResumes(s setup.Setup) error {
+	const advice = "leave it out, or train in a new folder"
+	if err := c.checkAgrees(s, []string{"map-seed"}, advice); err != nil {
+		return err
+	}
+	if !c.setup.Tiles.Equal(s.Tiles) {
+		return setting.Errorf("map", "%s was trained on another map; leave the map's flags out, or train in a new folder",
+			c.path)
+	}
+	binding := s.Settings().InRoles(setting.Restart, setting.NoControl).Without("iterations")
+	return c.checkAgrees(s.Pinned(), binding.Values().Names(), advice)
+}
+
+func (c *checkpoint) checkAgrees(s setup.Setup, names []string, advice string) error {
+	trained := s.Settings() // to spell the stored values as a setup does
+	for _, name := range names {
+		if !c.setup.Values.Has(name) {
+			continue
+		}
+		value := trained.Find(name).Value
+		if err := value.Set(c.setup.Values[name]); err != nil || value.String() != s.Value(name) {
+			return setting.Errorf(name, "%s was trained with %.40s, not %s; %s",
+				c.path, c.setup.Values[name], s.Value(name), advice)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package robots
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"pathlab/internal/view"
+	"pathlab/sim/robot"
+	"pathlab/sprites"
+)
+
+// scene is one world at one moment.
+type scene struct {
+	scenario
+	label   string
+	poses   []robot.Pose
+	trail   []robot.Pose // by moment, then by robot
+	earlier []robot.Pose // the trail of the episode before
+	glow    sprites.Color
+}
+
+func (r *run) SideBySide() bool {
+	if r.phase == inTraining {
+		return r.showWorlds && len(r.show.trails) > 1 && r.learning.trainer.Ticks() > 0
+	}
+	return r.phase == playing && len(r.player.replays) > 1
+}
+
+func (r *run) Draw(v *view.View) {
+	scenes := r.scenes()
+	switch {
+	case len(scenes) == 0:
+		v.Floorplan(r.setup.Tiles)
+		v.Ends(r.setup.Start, r.setup.Goal)
+	case r.SideBySide():
+		r.drawSideBySide(v, scenes)
+	default:
+		r.drawScene(v, scenes[0])
+	}
+}
+
+func (r *run) scenes() []scene {
+	switch {
+	case r.scenarios == nil || r.blocked != nil:
+		return nil
+	case r.phase == inTraining || len(r.player.replays) == 0:
+		return r.trainingScenes()
+	}
+	return r.replayScenes()
+}
+
+// ownScenario is the run's first, on the tiles as they are now, even while an edit is still being prepared.
+func (r *run) ownScenario() scenario {
+	own := r.scenarios[0]
+	own.tiles = r.setup.Tiles
+	return own
+}
+
+func (r *run) trainingScenes() (scenes []scene) {
+	for i, t := range r.show.trails {
+		s := scene{scenario: r.ownScenario(), label: fmt.Sprint("World ", i), trail: t.now, earlier: t.before}
+		e := &r.learning.trainer.Worlds[i].Episode
+		k := slices.IndexFunc(r.scenarios, func(one scenario) bool { return one.Task == e.Task })
+		if k >= 0 {
+			s.poses = e.Poses
+		}
+		if k > 0 {
+			s.scenario = r.scenarios[k]
+		}
+		if r.show.justShared(i) {
+			s.label += " · shares its tables"
+			s.glow = sprites.Caution
+		}
+		scenes = append(scenes, s)
+	}
+	return scenes
+}
+
+func (r *run) replayScenes() (scenes []scene) {
+	whole, part := math.Modf(r.player.clock)
+	tick := int(whole)
+	for _, one := range r.player.replays[:min(len(r.player.replays), mostShown)] {
+		s := scene{scenario: r.ownScenario(), label: fmt.Sprint("World ", one.world)}
+		s.poses = between(one.at(tick), one.at(tick+1), part)
+		s.trail = one.poses[:(min(tick, one.episode.Ticks)+1)*len(s.poses)]
+		if one.world == r.best {
+			s.label += " · the best"
+		}
+		scenes = append(scenes, s)
+	}
+	return scenes
+}
+
+// between returns the poses that share of the way from one tick to the next.
+func between(from, to []robot.Pose, share float64) []robot.Pose {
+	poses := make([]robot.Pose, len(from))
+	for i, a := range from {
+		poses[i].Vec = a.Add(to[i].Sub(a.Vec).Mul(share))
+		poses[i].Heading = a.Heading + share*robot.Wrap(to[i].Heading-a.Heading)
+	}
+	return poses
+}
+
+func (r *run) drawSideBySide(v *view.View, scenes []scene) {
+	own := v.Camera
+	defer func() { v.Camera = own }()
+	panels := view.Panels(v.Clip().Inset(12, 6), r.setup.Tiles.Size, len(scenes))
+	for i, s := range scenes {
+		v.Camera = view.Fit(s.tiles.Size, panels[i])
+		box := v.Box(image.Rect(0, 0, s.tiles.W, s.tiles.H))
+		ink := sprites.Muted
+		if s.glow != 0 {
+			ink = s.glow
+			v.Round(box.Inset(-4.5, -4.5), 6, s.glow)
+		}
+		v.Caption(s.label, box, ink)
+		v.Within(box.Inset(-3, -3), func() { r.drawScene(v, s) })
+	}
+}

@@ -1,0 +1,96 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"pathlab/internal/setup/setting"
+	"pathlab/maps"
+	"pathlab/sim/grid"
+)
+
+// MaxSeed is the largest seed.
+const MaxSeed = 1<<53 - 1
+
+// followSeed is the map seed's auto.
+const followSeed = -1
+
+// Recipe holds the settings from which a map is made, besides its name.
+type Recipe struct {
+	Size      grid.Size // zero for auto
+	MapSeed   int
+	Cell      int
+	Threshold int
+	Invert    bool
+}
+
+// Shared holds the values of the settings that every mode has.
+type Shared struct {
+	Recipe
+	// PinnedStart and PinnedGoal are nil where the ends are left to Pathlab.
+	PinnedStart, PinnedGoal *grid.Pos
+	Moves                   grid.Moves
+	Seed                    int
+}
+
+// Common is the declarations of the settings that every mode has, with their variables.
+type Common struct {
+	Shared
+	Settings setting.Set
+
+	mapInput *setting.InputValue
+	mapFile  *setting.File
+}
+
+func newCommon(atlas *Atlas) *Common {
+	c := &Common{}
+	names := atlas.Names()
+	source := setting.Input(&c.mapFile, "map", "",
+		"A PNG, JPEG, GIF, BMP, .map or .toml file, or a built-in map: "+strings.Join(names, ", "), names...)
+	c.mapInput = source.Value.(*setting.InputValue)
+
+	resizable := setting.Needs("a generated map", func() bool {
+		return atlas.Pixels || slices.Contains(names, c.mapInput.String())
+	})
+	seeded := setting.Needs("--map "+strings.Join(atlas.Seeded(), " or "), func() bool {
+		return slices.Contains(atlas.Seeded(), c.mapInput.String())
+	})
+	fromImage := setting.Needs("the image itself, from --map", func() bool { return c.mapFile != nil })
+
+	c.Settings = setting.Set{
+		source.As(setting.Source),
+		setting.Extent(&c.Size, "size", atlas.SizeHelp).
+			As(setting.Source).When(resizable),
+		setting.Int(&c.MapSeed, "map-seed", followSeed, 0, MaxSeed, "The seed of a generated map; auto takes --seed").
+			NoSlider().As(setting.Source).When(seeded),
+		setting.Int(&c.Cell, "cell", 1, 1, 1024, "How many pixels of an image make the side of one tile").
+			OrAuto(0).Slider(1, 32).As(setting.Source).When(fromImage),
+		setting.Int(&c.Threshold, "threshold", maps.DefaultThreshold, 0, 256,
+			"The least mean of red, green and blue at which a pixel is floor").
+			As(setting.Source).When(fromImage),
+		setting.Bool(&c.Invert, "invert", false, "Read an image as light walls on a dark ground").
+			As(setting.Source).When(fromImage),
+		setting.Place(&c.PinnedStart, "start", "The start; auto takes the map's own, else a place far from the goal").
+			As(setting.NoControl).OutdatedBy(setting.NewMap),
+		setting.Place(&c.PinnedGoal, "goal", "The goal; auto takes the map's own, else a place far from the start").
+			As(setting.NoControl).OutdatedBy(setting.NewMap),
+		setting.OneOf(&c.Moves, "moves", []grid.Moves{grid.Four, grid.Eight},
+			"Move in four directions, or in eight without cutting corners"),
+		setting.Int(&c.Seed, "seed", 1, 0, MaxSeed, "The seed that fixes the run").
+			NoSlider(),
+	}
+	if atlas.Pixels {
+		c.Settings = c.Settings.Without("moves")
+	}
+	return c
+}
+
+// SeedOnlyMakesMaps is for a mode with no randomness of its own.
+func (c *Common) SeedOnlyMakesMaps() {
+	mapSeed := c.Settings.Find("map-seed")
+	c.Settings.Find("seed").When(setting.Condition{
+		Needs:      "a random map, and no --map-seed",
+		Holds:      func() bool { return mapSeed.Lacks() == "" && c.MapSeed == c.Seed },
+		StillShown: true,
+	})
+}

@@ -1,0 +1,54 @@
+package view
+
+import (
+	"pathlab/sim/grid"
+	"pathlab/sprites"
+)
+
+// Ends draws the start and the goal.
+func (v *View) Ends(start, goal grid.Pos) {
+	v.Start(start)
+	v.Goal(goal, v.MarkerSize()*1.2, sprites.Route)
+}
+
+// Start draws the pad from which an agent sets out.
+func (v *View) Start(at grid.Pos) {
+	v.Sprite(sprites.StartPad, v.Centre(at), v.MarkerSize()*0.8, sprites.White)
+}
+
+// Goal plants a flag on a tile.
+func (v *View) Goal(at grid.Pos, size float64, colour sprites.Color) {
+	v.Sprite(sprites.Flag, v.FlagCentre(at, size), size, colour)
+}
+
+// FlagCentre is the middle of a flag on the screen, when the foot of its pole is on a tile.
+func (c Camera) FlagCentre(at grid.Pos, size float64) sprites.Point {
+	return c.Centre(at).Add(sprites.Pt(0.17*size, -0.25*size))
+}
+
+// Agent draws an agent at a point in map units, with its eyes on where it is going.
+func (v *View) Agent(at sprites.Point, facing grid.Dir, size float64, colour sprites.Color) {
+	centre := v.Screen(at)
+	if size < 9 {
+		v.Sprite(sprites.Disc, centre, size, colour)
+		return
+	}
+	v.Sprite(sprites.AgentBody, centre, size, colour)
+	way := facing.Offset()
+	gaze := sprites.Pt(float64(way.X)*0.09, float64(way.Y)*0.06).Mul(size)
+	v.Sprite(sprites.AgentEyes, centre.Add(gaze), size, sprites.White)
+}
+
+// Along returns the point that share of the way through a move. A move onto a special spends its
+// first half on the step and the second on the flight.
+func Along(size grid.Size, m grid.Move, share float64) sprites.Point {
+	from := Middle(size.Pos(m.From))
+	via := Middle(size.Pos(m.Via))
+	if m.Via == m.To {
+		return from.Toward(via, share)
+	}
+	if share < 0.5 {
+		return from.Toward(via, 2*share)
+	}
+	return via.Toward(Middle(size.Pos(m.To)), 2*share-1)
+}
