@@ -11,9 +11,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"pathlab/game/gpu"
 	"pathlab/game/ui"
+	"pathlab/internal/job"
 	"pathlab/internal/job/heap"
-	"pathlab/internal/mode"
 	"pathlab/internal/modes/plan/sandbox"
 	"pathlab/sprites"
 )
@@ -86,7 +87,7 @@ func BenchmarkWindow(b *testing.B) {
 		{"slipping/1024/painting", large + "mode = 'learn'\nstochastic = true", true},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			u, canvas := newUser(b), newGPUCanvas()
+			u, canvas := newUser(b), gpu.NewCanvas()
 			u.drop("setup.toml", c.setup)
 			var times, wholes []time.Duration
 			for done := make(chan [2]time.Duration); b.Loop(); {
@@ -106,14 +107,14 @@ func BenchmarkWindow(b *testing.B) {
 	}
 }
 
-func timeFrame(a *App, in ui.Input, canvas *gpuCanvas, screen *ebiten.Image) [2]time.Duration {
+func timeFrame(a *App, in ui.Input, canvas *gpu.Canvas, screen *ebiten.Image) [2]time.Duration {
 	sliced := time.Now()
-	a.bench.advance(1.0/ticksPerSecond, mode.SliceOf(workSlice))
+	a.space.Advance(1.0/ticksPerSecond, job.SliceOf(workSlice))
 	began := time.Now()
 	a.worked = true
 	a.Update(in)
-	canvas.begin(screen)
+	canvas.Begin(screen)
 	a.Draw(canvas)
-	canvas.end()
+	canvas.End()
 	return [2]time.Duration{time.Since(began), time.Since(sliced)}
 }

@@ -47,7 +47,8 @@ func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 		}
 	case *setting.InputValue:
 		if u.Select(s.Name, box, c.space.Current.Setup().MapName()) {
-			c.overlays.showMenu(box, value.BuiltIns, value.String(), func(i int) { c.space.ChooseMap(value.BuiltIns[i]) })
+			choose := func(i int) { c.space.ChooseMap(value.BuiltIns[i]) }
+			c.overlays.showMenu(box, value.BuiltIns, value.String(), choose)
 		}
 	default:
 		c.describeField(u, box, s)

@@ -7,8 +7,9 @@ import (
 
 	"pathlab/game/ui"
 	"pathlab/internal/dev/gridtest"
-	"pathlab/internal/mode"
 	"pathlab/internal/modes/catalog"
+	"pathlab/internal/modes/robots"
+	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
@@ -17,7 +18,7 @@ func TestAgentsAreAddedDraggedAndRemoved(t *testing.T) {
 	u := newUser(t)
 	u.drop("swarm.toml", "mode = 'swarm'\nplace = '0,0:5,5 1,1:6,6'\n"+field)
 	u.press("r")
-	placed := func() string { return u.bench.Settings().Find("place").Value.String() }
+	placed := func() string { return u.tab().Setup().Value("place") }
 	u.click("Agent")
 	u.drag(u.tile(9, 0))
 	u.expect(placed(), "0,0:5,5 1,1:6,6 9,0:")
@@ -33,17 +34,19 @@ func TestAgentsAreAddedDraggedAndRemoved(t *testing.T) {
 	u.finish()
 	u.expect(u.Title(), "Every agent arrived")
 	u.enter("agents", "500")
-	u.expect(u.Message(), "500 agents do not fit")
+	u.click("Start again")
+	u.expect(u.tab().Report().Detail, "500 agents do not fit")
+	u.press("ctrl+z")
 	u.expect(placed(), "3,2:7,4")
 }
 
 func TestBetaActsWithoutARestart(t *testing.T) {
 	u := newUser(t)
 	u.press("2")
-	run := u.bench.run
+	run := u.tab().Run()
 	u.click("beta slider")
-	if beta := u.bench.Settings().Find("beta").Value.String(); beta != "12" && beta != "13" || u.bench.run != run {
-		t.Errorf("β is %s, and the run restarted: %v", beta, u.bench.run != run)
+	if beta := u.tab().Setup().Value("beta"); beta != "12" && beta != "13" || u.tab().Run() != run {
+		t.Errorf("β is %s, and the run restarted: %v", beta, u.tab().Run() != run)
 	}
 }
 
@@ -52,7 +55,7 @@ func TestTheLearnerRelearnsAfterPainting(t *testing.T) {
 	u.drop("field.toml", "mode = 'learn'\n"+field)
 	u.finish()
 	u.expect(u.Title(), "Learned the cheapest path · Path cost 2")
-	if u.bench.playing {
+	if u.tab().Playing {
 		t.Error("the playback should wait for Space")
 	}
 	u.click("Grass")
@@ -65,18 +68,18 @@ func TestATrainedTableIsNotLostUnasked(t *testing.T) {
 	u := newUser(t)
 	u.press("3")
 	u.finish()
-	trained := u.bench.run
+	trained := u.tab().Run()
 	for _, keys := range [][]ui.Key{{"r"}, {"1", "n"}} {
 		u.press(keys...)
 		u.click("Cancel")
 	}
-	if u.press("3"); u.bench.run != trained {
+	if u.press("3"); u.tab().Run() != trained {
 		t.Fatal("the table was discarded")
 	}
 	u.click("Save", "Q-table (.qtable)")
 	u.press("r")
 	u.expect(u.Title(), "Learning")
-	u.drop("mine.qtable", string(u.files["pathlab-save.qtable"]))
+	u.drop("mine.qtable", string(u.saved["pathlab-save.qtable"]))
 	u.finish()
 	u.expect(u.Title(), "Learned the cheapest path")
 }
@@ -85,8 +88,8 @@ func TestTrainingCanBeCancelled(t *testing.T) {
 	u := newUser(t)
 	u.press("4")
 	u.press(ui.Escape)
-	u.until("the playback", func() bool { return u.bench.status().Phase == "Playback" })
-	u.expect(fmt.Sprint(u.bench.report().Figures), "{Episodes 0}")
+	u.until("the playback", func() bool { return u.tab().Status().Phase == "Playback" })
+	u.expect(fmt.Sprint(u.tab().Report().Figures), "{Episodes 0}")
 }
 
 func TestArrowKeysDriveARobotAndTheOthersFollow(t *testing.T) {
@@ -96,7 +99,7 @@ func TestArrowKeysDriveARobotAndTheOthersFollow(t *testing.T) {
 		u.tick(ui.Input{Arrows: sprites.Pt(float64(tick/340), -1)})
 	}
 	u.expect(u.Title(), "You are driving")
-	if figures := u.bench.report().Figures; figures[1].Value != "0" || figures[2].Value != "100%" {
+	if figures := u.tab().Report().Figures; figures[1].Value != "0" || figures[2].Value != "100%" {
 		t.Errorf("%v", figures)
 	}
 }
@@ -106,17 +109,17 @@ func TestAWallAcrossTheWayKeepsTheTraining(t *testing.T) {
 	u.drop("train.toml", "mode = 'robots'\ncontroller = 'learner'\niterations = 60\nside-by-side = false")
 	u.finish()
 	u.expect(u.Title(), "The formation arrived")
-	trained := u.bench.run
+	trained := u.tab().Run()
 	u.drag(u.tile(500, 0), u.tile(500, 299))
-	u.expect(u.bench.report().Detail, "cannot reach")
+	u.expect(u.tab().Report().Detail, "cannot reach")
 	u.press("ctrl+z")
 	u.finish()
-	if u.expect(u.Title(), "The formation arrived"); u.bench.run != trained {
+	if u.expect(u.Title(), "The formation arrived"); u.tab().Run() != trained {
 		t.Error("the training was discarded")
 	}
 	u.click("Save", "Training run (.run)")
 	u.press("1")
-	u.drop("mine.run", string(u.files["pathlab-save.run"]))
+	u.drop("mine.run", string(u.saved["pathlab-save.run"]))
 	u.finish()
 	u.expect(u.Title(), "Robots · The formation arrived")
 }
@@ -134,7 +137,7 @@ func TestOneControlSwitchesToAPlanOfTheSameTask(t *testing.T) {
 func TestTheWindowCarriesOnAfterABadProgram(t *testing.T) {
 	u := newUser(t)
 	u.drop("mine.pl", "l :- \\+l.\nplan(_, _, _) :- l.")
-	u.expect(u.bench.report().Detail, "mine.pl: it ran out of stack")
+	u.expect(u.tab().Report().Detail, "mine.pl: it ran out of stack")
 	u.drop("mine.pl", "plan(S, G, P) :- visit(S, none), enqueue(S), dequeue(T), move(T, N), visit(N, T), enqueue(N), N = G, route(G, P).")
 	u.finish()
 	u.expect(u.Title(), "mine found a path")
@@ -150,25 +153,26 @@ func TestJumpPointsFollowAnEdit(t *testing.T) {
 	u.expect(u.Title(), "JPS found a path · Cost 2.166")
 	u.click("Water")
 	u.drag(u.tile(8, 0))
-	u.expect(u.bench.report().Detail, "one terrain")
+	u.expect(u.tab().Report().Detail, "one terrain")
 	u.press("ctrl+z")
 	u.finish()
 	u.expect(u.Title(), "JPS found a path · Cost 2.166")
 }
 
 func TestTheWindowNeverSpoilsARunsFolder(t *testing.T) {
-	folder, u := t.TempDir(), newUser(t)
-	session := mode.NewSession(gridtest.Must(catalog.Find("robots train")))
-	if session.Settings().Apply(setting.Values{"out": folder, "side-by-side": "false"}) != nil || session.Load(nil, func() {}) != nil || u.Show(session) != nil {
-		t.Fatal("cannot start")
+	u := newUser(t)
+	resolver := catalog.All.Resolver(setup.ReadFile)
+	resolver.Outputs = setting.Set{} // as the command line's does, it lets a layer say what to write
+	training := setting.Values{"out": t.TempDir(), "side-by-side": "false"}
+	if err := u.Show(gridtest.Must(resolver.Resolve(robots.TrainKind.Schema, training)).Setup); err != nil {
+		t.Fatal(err)
 	}
-	u.until("an iteration", func() bool { return u.bench.status().Progress > 0 })
-	u.enter("robots", "4")
-	again := mode.NewSession(session.Kind)
-	if again.Settings().Apply(setting.Values{"out": folder, "resume": "true"}) != nil || again.Load(nil, func() {}) != nil {
-		t.Fatal("cannot resume")
-	}
-	u.expect(again.Settings().Find("robots").Value.String(), "3")
+	u.until("an iteration", func() bool { return u.tab().Status().Progress > 0 })
+	u.enter("robots", "2")
+	u.click("Train afresh")
+	u.until("an iteration", func() bool { return u.tab().Status().Progress > 0 })
+	training["resume"] = "true"
+	u.expect(gridtest.Must(resolver.Resolve(robots.TrainKind.Schema, training)).Value("robots"), "3")
 }
 
 func TestASetupKeepsItsScenario(t *testing.T) {
@@ -178,11 +182,11 @@ func TestASetupKeepsItsScenario(t *testing.T) {
 	if err := os.WriteFile("a.scen", []byte("0 a 11 7 0 0 3 0 3"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	u.Open(setting.File{Path: "a.scen"})
+	u.Open(&setting.File{Path: "a.scen"})
 	u.settle()
 	u.press("ctrl+s")
 	u.press("n")
-	u.drop("saved.toml", string(u.files["pathlab-setup.toml"]))
+	u.drop("saved.toml", string(u.saved["pathlab-setup.toml"]))
 	u.finish()
 	u.expect(u.Title(), "1 of 1 lengths match")
 }

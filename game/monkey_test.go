@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pathlab/game/ui"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
@@ -54,7 +55,11 @@ func (m *monkey) act() {
 		m.tick(ui.Input{Keys: []ui.Key{m.key()}, Arrows: sprites.Pt(float64(m.IntN(3)-1), float64(m.IntN(3)-1))})
 	case n < 92:
 		m.tick(ui.Input{Wheel: float64(m.IntN(11) - 5), Pan: sprites.Pt(m.NormFloat64()*200, m.NormFloat64()*200)})
-	case n < 95:
+	case n < 93:
+		m.reloadAndCompare()
+	case n < 94:
+		m.shareAndCompare()
+	case n < 96:
 		m.Resize(64+m.IntN(1500), 40+m.IntN(900), pick(m, 1, 1.25, 2))
 	default:
 		m.drop()
@@ -77,15 +82,15 @@ func (m *monkey) key() ui.Key {
 // drop opens a prepared file or one that was saved, and sometimes damages it first.
 func (m *monkey) drop() {
 	file := pick(m, m.drops...)
-	if names := slices.Sorted(maps.Keys(m.files)); len(names) > 0 && m.IntN(2) == 0 {
+	if names := slices.Sorted(maps.Keys(m.saved)); len(names) > 0 && m.IntN(2) == 0 {
 		file.Path = pick(m, names...)
-		file.Data = m.files[file.Path]
+		file.Data = m.saved[file.Path]
 	}
 	if len(file.Data) > 0 && m.IntN(5) == 0 {
 		file.Data = slices.Clone(file.Data)
 		file.Data[m.IntN(len(file.Data))] ^= 1 << m.IntN(8)
 	}
-	m.Open(file)
+	m.Open(&file)
 	m.tick(ui.Input{})
 }
 
@@ -116,12 +121,14 @@ func TestAMonkeyCannotBreakTheWindow(t *testing.T) {
 	// Memory is compared with no run, history or recording, which are the user's to fill.
 	emptied := func() float64 {
 		_ = m.Close() // a recording may have had no frames
-		m.dialogs = nil
-		clear(m.files)
-		for _, b := range m.benches {
-			b.board.undos, b.board.redos, b.problem = nil, nil, problem{}
+		m.overlays.dialogs = nil
+		clear(m.saved)
+		for _, tab := range m.space.Tabs {
+			tab.Board.ForgetHistory()
 		}
-		return liveMegabytes()
+		megabytes := liveMegabytes()
+		m.reload()
+		return megabytes
 	}
 	var early float64
 	for event := range *monkeyEvents {
@@ -130,6 +137,7 @@ func TestAMonkeyCannotBreakTheWindow(t *testing.T) {
 		}
 	}
 	late := emptied()
+	m.space.Close()
 	for wait := 0; runtime.NumGoroutine() > goroutines && wait < 500; wait++ {
 		time.Sleep(10 * time.Millisecond)
 	}
@@ -138,5 +146,37 @@ func TestAMonkeyCannotBreakTheWindow(t *testing.T) {
 	}
 	if runtime.NumGoroutine() > goroutines {
 		t.Errorf("%d goroutines became %d", goroutines, runtime.NumGoroutine())
+	}
+}
+
+// rest lets go of the button, and waits until the page has stored what it shows.
+func (m *monkey) rest() {
+	m.overlays.wake()
+	m.until("the loading end", func() bool { return !m.space.Loading() })
+	m.files.remember()
+}
+
+func (m *monkey) reloadAndCompare() {
+	m.rest()
+	before := m.space.Snapshot()
+	m.reload()
+	if !m.space.Snapshot().Equal(before) || m.Message() != "" {
+		m.t.Fatalf("a reload changed a tab: %s\n%s", m.Message(), m.page.stored)
+	}
+}
+
+func (m *monkey) shareAndCompare() {
+	m.rest()
+	m.page.shared = ""
+	m.files.share()
+	if m.page.shared == "" {
+		return // it is too large, and the user has been told
+	}
+	friend := NewApp(memoryHost{}, catalog.All)
+	defer friend.space.Close()
+	friend.OpenPage("", m.page.shared)
+	err := friend.space.FinishLoading()
+	if err != nil || !friend.space.Current.Setup().Equal(m.tab().Setup().WithoutImage()) {
+		m.t.Fatalf("a link changed the setup: %v\n%s", err, m.page.shared)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"pathlab/game/ui"
 	"pathlab/internal/dev/gridtest"
-	"pathlab/internal/mode"
+	"pathlab/internal/view"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
@@ -49,9 +49,9 @@ func TestSpecialsArePlacedByTwoClicksOrADrag(t *testing.T) {
 func TestADrawnMapIsNotLostUnasked(t *testing.T) {
 	u := newUser(t)
 	u.drag(u.tile(20, 18), u.tile(24, 18))
-	drawn := u.bench.World.Revision
+	drawn := u.tab().Setup().Tiles
 	u.press("n")
-	if u.click("Cancel"); u.bench.World.Revision != drawn {
+	if u.click("Cancel"); u.tab().Setup().Tiles != drawn {
 		t.Fatal("cancelling replaced the map")
 	}
 	if u.RequestQuit(); u.quitting {
@@ -59,11 +59,11 @@ func TestADrawnMapIsNotLostUnasked(t *testing.T) {
 	}
 	u.press(ui.Escape)
 	u.press("ctrl+s")
-	if u.press("n"); u.bench.World.Revision == drawn {
+	if u.press("n"); u.tab().Setup().Tiles == drawn {
 		t.Fatal("a saved map needs no question")
 	}
-	u.drop("again.toml", string(u.files["pathlab-setup.toml"]))
-	if u.bench.World.Grid.At(grid.Pos{X: 22, Y: 18}) != grid.Obstacle {
+	u.drop("again.toml", string(u.saved["pathlab-setup.toml"]))
+	if u.tab().Setup().Tiles.At(grid.Pos{X: 22, Y: 18}) != grid.Obstacle {
 		t.Error("the saved setup lost the wall")
 	}
 }
@@ -72,7 +72,7 @@ func TestABadFileOrValueLeavesTheWorkAlone(t *testing.T) {
 	u := newUser(t)
 	u.press("ctrl+s")
 	u.click("Save", "Map, one pixel a tile (.png)")
-	before, whole := u.bench.currentProblem(), string(u.files["pathlab-map.png"])
+	before, whole := u.tab().Setup().Tiles, string(u.saved["pathlab-map.png"])
 	for _, c := range []struct{ name, contents, want string }{
 		{"empty.png", "", "empty.png: the file is empty"},
 		{"cut.png", whole[:len(whole)/2], "cut short"},
@@ -86,7 +86,7 @@ func TestABadFileOrValueLeavesTheWorkAlone(t *testing.T) {
 	}
 	u.enter("weight", "-3")
 	u.expect(u.Message(), "from 0 to 1000")
-	if u.finish(); u.bench.currentProblem() != before {
+	if u.finish(); u.tab().Setup().Tiles != before {
 		t.Error("the map changed")
 	}
 	u.expect(u.Title(), "A* found a path")
@@ -96,9 +96,9 @@ func TestTheTimelineScrubsAndStepSteps(t *testing.T) {
 	u := newUser(t)
 	u.press("r")
 	u.press(".", ".", ".")
-	u.expect(u.bench.report().Figures[2].Value, "3")
+	u.expect(u.tab().Report().Figures[2].Value, "3")
 	bar := u.ui.Places["timeline"]
-	if u.drag(bar.Centre(), bar.Max()); !u.bench.status().Done {
+	if u.drag(bar.Centre(), bar.Max()); !u.tab().Status().Done {
 		t.Error("the end of the timeline is not the end of the run")
 	}
 	u.drag(bar.Centre(), bar.Min())
@@ -108,9 +108,9 @@ func TestTheTimelineScrubsAndStepSteps(t *testing.T) {
 func TestTheWheelZoomsAtThePointer(t *testing.T) {
 	u := newUser(t)
 	u.pointer = u.tile(30, 7)
-	before := u.bench.view.Zoom
-	if u.tick(ui.Input{Wheel: 3}); u.bench.view.Zoom <= before || u.tile(30, 7).Sub(u.pointer).Length() > 1e-6 {
-		t.Errorf("zoom %v, and the tile moved to %v", u.bench.view.Zoom, u.tile(30, 7))
+	before := u.workbench.maps.view.Zoom
+	if u.tick(ui.Input{Wheel: 3}); u.workbench.maps.view.Zoom <= before || u.tile(30, 7).Sub(u.pointer).Length() > 1e-6 {
+		t.Errorf("zoom %v, and the tile moved to %v", u.workbench.maps.view.Zoom, u.tile(30, 7))
 	}
 }
 
@@ -118,12 +118,12 @@ func TestRecordingSurvivesASwitchOfPlanner(t *testing.T) {
 	u := newUser(t)
 	u.press("g")
 	u.click("planner", "bfs")
-	u.until("the path", func() bool { return u.bench.report().Tone != mode.Neutral })
+	u.until("the path", func() bool { return u.tab().Report().Tone != view.Neutral })
 	u.click("View bfs.pl")
 	u.press(ui.Escape)
 	u.press("g")
 	u.expect(u.Message(), "Saved pathlab-plan.gif")
-	if frames := len(gridtest.Must(gif.DecodeAll(bytes.NewReader(u.files["pathlab-plan.gif"]))).Image); frames < 20 {
+	if frames := len(gridtest.Must(gif.DecodeAll(bytes.NewReader(u.saved["pathlab-plan.gif"]))).Image); frames < 20 {
 		t.Errorf("%d frames", frames)
 	}
 }
@@ -141,7 +141,7 @@ func TestAPausedWindowGoesIdle(t *testing.T) {
 func TestTheChooserSavesOpensAndAsksBeforeOverwriting(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := newUser(t)
-	u.host = Desktop{}
+	u.files.host = Desktop{}
 	u.drop("field.toml", field)
 	for range 2 {
 		u.press("ctrl+s")
@@ -175,20 +175,20 @@ func TestARecordingNeverDrawsTheLastRunOnTheNextMap(t *testing.T) {
 	u.press("g")
 	u.slice = -1 // every slice is spent before the run gets any of it
 	for _, keys := range [][]ui.Key{{"ctrl+z"}, {"ctrl+y"}, {"g"}, {"ctrl+z", ".", "g"}} {
-		if u.recorder != nil {
-			u.recorder.frames = 0 // a frame is due
+		if u.files.recorder != nil {
+			u.files.recorder.frames = 0 // a frame is due
 		}
 		u.tick(ui.Input{Keys: keys})
 	}
-	if size := u.bench.World.Grid.Size; size.W != 200 || u.recorder == nil || u.recorder.frames == 0 {
-		t.Errorf("recording %v on %v", u.recorder != nil, size)
+	if size := u.tab().Setup().Tiles.Size; size.W != 200 || u.files.recorder == nil || u.files.recorder.frames == 0 {
+		t.Errorf("recording %v on %v", u.files.recorder != nil, size)
 	}
 }
 
 func TestNothingIsSavedOfAMapThatChangedBehindTheChooser(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := newUser(t)
-	u.host = Desktop{}
+	u.files.host = Desktop{}
 	u.press("ctrl+s")
 	u.drop("field.toml", field)
 	u.press("a", ui.Enter)

@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"pathlab/game/ui"
-	"pathlab/internal/mode"
+	"pathlab/game/workspace"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
+	"pathlab/internal/view"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
@@ -16,9 +18,7 @@ import (
 // memoryHost keeps what the window saves.
 type memoryHost map[string][]byte
 
-func (memoryHost) ChooseOpen(*App)                                   {}
-func (memoryHost) ChooseSave(_ *App, name string, then func(string)) { then(name) }
-func (memoryHost) FreshName(stem, ext string) string                 { return stem + ext }
+func (memoryHost) FreshName(stem, ext string) string { return stem + ext }
 
 func (h memoryHost) Create(path string) (safefile.Draft, error) {
 	return &memoryDraft{host: h, path: path}, nil
@@ -37,13 +37,48 @@ func (d *memoryDraft) Discard()      {}
 type user struct {
 	*App
 	t       testing.TB
-	files   memoryHost
+	saved   memoryHost
+	page    *memoryPage
 	pointer sprites.Point
 }
 
+// memoryPage is a browser's tab.
+type memoryPage struct {
+	memoryHost
+	stored, shared string
+	room           int // in its storage
+	asks           bool
+}
+
+func (*memoryPage) Pick()                       {}
+func (*memoryPage) Next() (Delivery, error)     { return Delivery{}, nil }
+func (p *memoryPage) Share(fragment string)     { p.shared = fragment }
+func (p *memoryPage) AskBeforeLeaving(ask bool) { p.asks = ask }
+
+func (p *memoryPage) Remember(stored string) bool {
+	if len(stored) > p.room {
+		return false
+	}
+	p.stored = stored
+	return true
+}
+
+func (u *user) tab() *workspace.Tab { return u.space.Current }
+
+// reload starts the page again, from what it has stored.
+func (u *user) reload() {
+	if err := u.Close(); err != nil {
+		u.t.Log(err) // a recording may have had no frames
+	}
+	slice := u.slice
+	u.App = NewApp(u.page, catalog.All)
+	u.slice = slice
+	u.OpenPage(u.page.stored, "")
+}
+
 func newUser(t testing.TB) *user {
-	files := memoryHost{}
-	u := &user{App: NewApp(files), t: t, files: files}
+	page := &memoryPage{memoryHost: memoryHost{}, room: 5 << 20}
+	u := &user{App: NewApp(page, catalog.All), t: t, saved: page.memoryHost, page: page}
 	t.Cleanup(func() {
 		if err := u.Close(); err != nil {
 			t.Error(err)
@@ -66,21 +101,22 @@ func (u *user) until(what string, holds func() bool) {
 			return
 		}
 	}
-	u.t.Fatalf("never saw %s; the title is %q and the message %q", what, u.Title(), u.Message())
+	u.t.Fatalf("never saw %s; the panel says %v, and the message %q", what, u.tab().Report().Verdict, u.Message())
 }
 
 func (u *user) settle() {
 	u.t.Helper()
-	u.until("the work end", func() bool { return u.loading.Done() && !u.bench.status().Busy })
+	u.until("the work end", func() bool { return !u.space.Loading() && !u.tab().Status().Busy })
 }
 
 func (u *user) finish() {
 	u.t.Helper()
-	u.bench.speed = len(speeds) - 1
-	u.until("the run end", func() bool { return u.bench.status().Done || !u.bench.playing })
+	u.tab().Speed = workspace.Fastest
+	u.until("the run end", func() bool { return u.tab().Status().Done || !u.tab().Playing })
 }
 
 func (u *user) press(keys ...ui.Key) {
+	u.t.Helper()
 	u.tick(ui.Input{Keys: keys})
 	u.settle()
 }
@@ -115,10 +151,10 @@ func (u *user) enter(name, text string) {
 	u.press(ui.Enter)
 }
 
-func (u *user) tile(x, y int) sprites.Point { return u.LocatePoint(mode.Middle(grid.Pos{X: x, Y: y})) }
+func (u *user) tile(x, y int) sprites.Point { return u.LocatePoint(view.Middle(grid.Pos{X: x, Y: y})) }
 
 func (u *user) drop(name, contents string) {
-	u.Open(setting.File{Path: name, Data: []byte(contents)})
+	u.Open(&setting.File{Path: name, Data: []byte(contents)})
 	u.settle()
 }
 

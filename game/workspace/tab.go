@@ -53,7 +53,7 @@ func (t *Tab) Setup() setup.Setup { return t.setup }
 // Settings returns the setup's declarations and values, for reading only.
 func (t *Tab) Settings() setting.Set {
 	if t.settings == nil {
-		t.settings = t.setup.Settings().Without(t.Kind.Omits...)
+		t.settings = t.setup.Settings().Where(func(s *setting.Setting) bool { return s.Role != setting.Output })
 	}
 	return t.settings
 }

@@ -23,7 +23,9 @@ func workIn(s setup.Setup, name string) heldWork {
 
 // heldWork lists the settings that hold any work at present.
 func (t *Tab) heldWork() setting.Set {
-	return t.Settings().Where(func(s *setting.Setting) bool { return s.Work != "" && t.setup.Value(s.Name) != s.Default })
+	return t.Settings().Where(func(s *setting.Setting) bool {
+		return s.Work != "" && t.setup.Value(s.Name) != s.Default
+	})
 }
 
 // markSaved notes that these settings can be had back as they are now.

@@ -2,15 +2,10 @@ package cli_test
 
 import (
 	"context"
-	"encoding/json"
-	"image/gif"
-	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
-	"pathlab/internal/cli"
-	"pathlab/internal/dev/gridtest"
+	"pathlab/internal/dev/clitest"
 	"pathlab/internal/modes/plan/sandbox"
 )
 
@@ -19,59 +14,11 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-type outcome struct {
-	status         int
-	stdout, stderr string
-}
-
-func runIn(ctx context.Context, args ...string) outcome {
-	var stdout, stderr strings.Builder
-	return outcome{cli.Main(ctx, args, &stdout, &stderr), stdout.String(), stderr.String()}
-}
-
-// run takes a command line whose words hold no spaces, and then any words that might.
-func run(line string, more ...string) outcome {
-	return runIn(context.Background(), append(strings.Fields(line), more...)...)
-}
-
-// result runs a command with --json, expects an exit status, and decodes what it prints.
-func result[T any](t testing.TB, status int, line string, more ...string) (decoded T) {
-	t.Helper()
-	o := run(line+" --json", more...)
-	if err := json.Unmarshal([]byte(o.stdout), &decoded); err != nil || o.status != status {
-		t.Fatalf("%s %v: status %d, %v\n%.300s\n%s", line, more, o.status, err, o.stdout, o.stderr)
-	}
-	return decoded
-}
-
-// refuses expects exit status 2, and one line that holds the words wanted.
-func refuses(t *testing.T, want, line string, more ...string) {
-	t.Helper()
-	if o := run(line, more...); o.status != 2 || o.stdout != "" || strings.Count(o.stderr, "\n") != 1 || !strings.Contains(o.stderr, want) {
-		t.Errorf("%s %v: status %d, %q; want %q", line, more, o.status, o.stdout+o.stderr, want)
-	}
-}
-
-func write(t testing.TB, path, text string) string {
-	t.Helper()
-	if os.MkdirAll(filepath.Dir(path), 0o755) != nil || os.WriteFile(path, []byte(text), 0o644) != nil {
-		t.Fatal("cannot write", path)
-	}
-	return path
-}
-
-func decodeGIF(t *testing.T, path string) *gif.GIF {
-	t.Helper()
-	file := gridtest.Must(os.Open(path))
-	defer file.Close()
-	return gridtest.Must(gif.DecodeAll(file))
-}
-
 func TestBadInputIsOneClearLine(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "typo.toml", "planer = 'bfs'")
-	write(t, "bad.toml", "weight = -1")
-	write(t, "text.png", "hello")
+	clitest.Write(t, "typo.toml", "planer = 'bfs'")
+	clitest.Write(t, "bad.toml", "weight = -1")
+	clitest.Write(t, "text.png", "hello")
 	for line, want := range map[string]string{
 		"plna":                             "did you mean plan",
 		"plan --planer bfs":                "unknown flag: --planer; see pathlab plan --help",
@@ -89,7 +36,7 @@ func TestBadInputIsOneClearLine(t *testing.T) {
 		"plan --scen missing.scen":         "cannot read missing.scen",
 		"plan --map open --size 2x2 extra": `unknown command "extra"`,
 	} {
-		refuses(t, want, line)
+		clitest.Refuses(t, want, line)
 	}
 }
 
@@ -97,7 +44,7 @@ func TestAnInterruptedGIFIsValid(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.gif")
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	if o := runIn(ctx, "plan", "--gif", path); o.status != 130 || len(decodeGIF(t, path).Image) != 1 {
+	if o := clitest.RunUntil(ctx, "plan", "--gif", path); o.Status != 130 || len(clitest.DecodeGIF(t, path).Image) != 1 {
 		t.Errorf("%+v", o)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"pathlab/internal/cli"
+	"pathlab/internal/dev/clitest"
 	"pathlab/internal/dev/gridtest"
 	"pathlab/maps"
 	"pathlab/sim/grid"
@@ -21,7 +22,7 @@ var update = flag.Bool("update", false, "write docs/settings.md")
 func TestTheReferenceIsCurrent(t *testing.T) {
 	const path = "../../docs/settings.md"
 	if *update {
-		write(t, path, cli.Reference())
+		clitest.Write(t, path, cli.Reference())
 	}
 	if string(gridtest.Must(os.ReadFile(path))) != cli.Reference() {
 		t.Error("docs/settings.md is out of date; run `just reference`")
@@ -36,14 +37,14 @@ func furnish(t *testing.T, studies string) {
 	for c := range grid.Cell(400) {
 		queries = append(queries, maps.Query{Start: rooms.Pos(c), Goal: rooms.Pos(c + 450), Length: 15})
 	}
-	if maps.WritePNG(&floor, maps.Rescale(arena, grid.Size{W: 800, H: 600})) != nil || maps.WriteScenario(&scenario, "a", rooms, queries) != nil || os.CopyFS("studies", os.DirFS(studies)) != nil {
+	if maps.WritePNG(&floor, maps.Rescale(arena, grid.Size{W: 800, H: 600}, nil)) != nil || maps.WriteScenario(&scenario, "a", rooms, queries) != nil || os.CopyFS("studies", os.DirFS(studies)) != nil {
 		t.Fatal("cannot make the inputs")
 	}
-	write(t, "floor.png", floor.String())
-	write(t, "lesson.toml", teleportSetup)
+	clitest.Write(t, "floor.png", floor.String())
+	clitest.Write(t, "lesson.toml", clitest.TeleportSetup)
 	for name, scenarioName := range map[string]string{"arena.map": "arena.map.scen", "warehouse.map": "warehouse.scen"} {
-		run("map --map open --size 30x30 --out " + name)
-		write(t, scenarioName, scenario.String())
+		clitest.Run("map --map open --size 30x30 --out " + name)
+		clitest.Write(t, scenarioName, scenario.String())
 	}
 }
 
@@ -54,11 +55,11 @@ func runsAsPrinted(t *testing.T, text string) (ran int) {
 	for line := range strings.Lines(text) {
 		command, target, redirected := strings.Cut(strings.TrimSpace(line), " > ")
 		if words := strings.Fields(command); len(words) > 2 && words[0] == "pathlab" && !strings.Contains(command, "[") {
-			o := run(strings.Join(words[1:], " "))
-			if ran++; o.status != 0 {
-				t.Errorf("%s: status %d\n%s%s", command, o.status, o.stdout, o.stderr)
+			o := clitest.Run(strings.Join(words[1:], " "))
+			if ran++; o.Status != 0 {
+				t.Errorf("%s: status %d\n%s%s", command, o.Status, o.Stdout, o.Stderr)
 			} else if redirected {
-				write(t, target, o.stdout)
+				clitest.Write(t, target, o.Stdout)
 			}
 		}
 	}
@@ -78,7 +79,7 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 	}
 	var help strings.Builder
 	for _, command := range []string{"plan", "swarm", "learn", "map", "robots run", "robots train", "robots demo", "robots plot", "study"} {
-		_, examples, _ := strings.Cut(run(command+" --help").stdout, "Examples:")
+		_, examples, _ := strings.Cut(clitest.Run(command+" --help").Stdout, "Examples:")
 		examples, _, _ = strings.Cut(examples, "Flags:")
 		fmt.Fprintln(&help, examples)
 	}

@@ -3,38 +3,56 @@ package cli_test
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
+	"pathlab/internal/dev/clitest"
 	"pathlab/internal/dev/gridtest"
-	"pathlab/internal/link"
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
 	"pathlab/internal/modes/catalog"
+	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/study"
 	"pathlab/maps"
+	"pathlab/maps/textfile"
 )
 
 // Each target may get an error for any input, but must not panic. Whatever is accepted must then run.
 
-// exercise loads a session whose settings are applied, and runs it for a moment.
-func exercise(session mode.Session, setup maps.Setup) error {
-	if size := session.World.Size; size.Cells() > 1<<16 {
+// noFiles is the reader of a fuzzer, which must read none.
+func noFiles(string) (*setting.File, error) { return nil, fs.ErrNotExist }
+
+func resolve(layer setup.Layer) (*mode.Kind, setup.Setup, error) {
+	kind, err := catalog.All.Find(cmp.Or(layer.Mode, "plan"))
+	if err != nil {
+		return nil, setup.Setup{}, err
+	}
+	resolved, err := catalog.All.Resolver(noFiles).Resolve(kind.Schema, nil, layer)
+	return kind, resolved.Setup, err
+}
+
+// exercise runs a layer's setup for a moment.
+func exercise(layer setup.Layer) error {
+	if size, err := textfile.ParsePair(layer.Values["size"]); err == nil && size.X*size.Y > 1<<16 {
 		return nil // legal, but slow to fuzz
 	}
-	if err := session.Load(setup.Tiles, func() {}); err != nil {
+	kind, s, err := resolve(layer)
+	if err != nil {
 		return err
 	}
-	run, err := session.Mode.Start(session.World, true)
+	run, err := kind.Start(mode.Request{Setup: s, Watched: true})
 	if err != nil {
 		return err
 	}
 	defer run.Close()
 	for range 6 {
-		if err := run.Advance(mode.FlatOut, mode.SliceOf(2*time.Millisecond)); err != nil {
+		if err := run.Advance(mode.FlatOut, job.SliceOf(2*time.Millisecond)); err != nil {
 			return err
 		}
 		run.Report()
@@ -42,44 +60,29 @@ func exercise(session mode.Session, setup maps.Setup) error {
 	return nil
 }
 
-// trySetup leaves out the settings that name files, so that a fuzzer reads and writes none.
-func trySetup(setup maps.Setup) error {
-	kind, err := catalog.Find(setup.Mode)
-	if err != nil {
-		return err
-	}
-	session := mode.NewSession(kind)
-	settings := session.Settings().Where(func(s *setting.Setting) bool {
-		file, isFile := s.Value.(setting.FileValue)
-		return s.Role != setting.Output && (!isFile || file.IsBuiltIn(setup.Values[s.Name]))
-	})
-	if err := catalog.Apply(settings, setup, ""); err != nil {
-		return err
-	}
-	return exercise(session, setup)
-}
-
 func FuzzSetup(f *testing.F) {
-	for _, seed := range []string{teleportSetup, "mode='swarm'\nplace='0,0:1,0'\nmap='open'\ncoordinator='lacam'", "mode='learn'\nstochastic=true\nsize='5x4'", "mode='robots'\nsize=[200,150]\nrobots=2\nradius=3"} {
-		f.Add([]byte(seed))
-	}
+	f.Add([]byte(clitest.TeleportSetup))
+	f.Add([]byte("mode='swarm'\nplace='0,0:1,0'\nmap='open'\ncoordinator='lacam'"))
+	f.Add([]byte("mode='learn'\nstochastic=true\nsize='5x4'"))
+	f.Add([]byte("mode='robots'\nsize=[200,150]\nrobots=2\nradius=3"))
+	f.Add([]byte("map='open'\nsize='3x2'\nscen='a.scen'\nfiles.scen.text='0 a 3 2 0 0 1 0 1'"))
 	f.Fuzz(func(_ *testing.T, data []byte) {
-		if setup, err := maps.ReadSetup(data); err == nil {
-			_ = trySetup(setup)
+		if layer, err := setup.ReadTOML(&setting.File{Path: "a.toml", Data: data}); err == nil {
+			_ = exercise(layer)
 		}
 	})
 }
 
 func FuzzLink(f *testing.F) {
-	session := mode.NewSession(gridtest.Must(catalog.Find("swarm")))
-	if err := session.Load(gridtest.Draw("..,~.", ".#^.."), func() {}); err != nil {
+	_, drawn, err := resolve(setup.Layer{Mode: "swarm", Tiles: gridtest.Draw("..,~.", ".#^..")})
+	if err != nil {
 		f.Fatal(err)
 	}
-	f.Add(link.Encode(session))
+	f.Add(drawn.Link())
 	f.Add("mode=learn&size=6x5&gamma=0.5&version=1")
 	f.Fuzz(func(_ *testing.T, fragment string) {
-		if setup, err := link.Decode(fragment); err == nil {
-			_ = trySetup(setup)
+		if layer, err := setup.ReadLink(fragment); err == nil {
+			_ = exercise(layer)
 		}
 	})
 }
@@ -93,7 +96,8 @@ func FuzzMap(f *testing.F) {
 	f.Add([]byte("type octile\nheight 2\nwidth 3\nmap\n.@G\nSTW\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, format := range []maps.Format{maps.Image, maps.MovingAI} {
-			if m, err := maps.Read(format, data, maps.ImageOptions{Threshold: 206}); err == nil && m.Grid.Check() != nil {
+			m, err := maps.Read(format, data, maps.ImageOptions{Threshold: 206})
+			if err == nil && m.Grid.Check() != nil {
 				t.Errorf("accepted a map of %v", m.Grid.Size)
 			}
 		}
@@ -115,53 +119,55 @@ func FuzzScenario(f *testing.F) {
 
 func FuzzStudy(f *testing.F) {
 	f.Add(gridtest.Must(os.ReadFile("../../studies/exchange.toml")))
+	path := filepath.Join(f.TempDir(), "study.toml")
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if bytes.Contains(bytes.ToLower(data), []byte("base")) {
 			return // it would read another file
 		}
-		if s, err := study.Read(setting.File{Path: "study.toml", Data: append([]byte{}, data...)}); err == nil && (s.Runs() < 1 || s.Runs() > study.MaxRuns) {
+		s, err := study.Read(catalog.All, clitest.Write(t, path, string(data)))
+		if err == nil && (s.Runs() < 1 || s.Runs() > study.MaxRuns) {
 			t.Errorf("accepted %d runs", s.Runs())
 		}
 	})
 }
 
 // fuzzArchive replaces one part of a sound archive, since its checksums would stop a change to the whole.
-func fuzzArchive(f *testing.F, saving, command, flag string, values setting.Values) {
+func fuzzArchive(f *testing.F, saving, command, input string) {
 	path := filepath.Join(f.TempDir(), "saved")
-	if o := run(saving, "--save", path); o.status > 1 {
-		f.Fatal(o.stderr)
+	if o := clitest.Run(saving, "--save", path); o.Status > 1 {
+		f.Fatal(o.Stderr)
 	}
 	sound := gridtest.Must(os.ReadFile(path))
-	var parts [][]byte
 	entries := gridtest.Must(zip.NewReader(bytes.NewReader(sound), int64(len(sound)))).File
+	var parts [][]byte
 	for i, entry := range entries {
 		parts = append(parts, gridtest.Must(io.ReadAll(gridtest.Must(entry.Open()))))
 		f.Add(uint8(i), parts[i])
 	}
 	f.Fuzz(func(t *testing.T, which uint8, data []byte) {
+		replaced := int(which) % len(parts)
 		var changed bytes.Buffer
 		out := zip.NewWriter(&changed)
 		for i, part := range parts {
-			if i == int(which)%len(parts) {
+			if i == replaced {
 				part = data
 			}
 			gridtest.Must(gridtest.Must(out.CreateHeader(&zip.FileHeader{Name: entries[i].Name})).Write(part))
 		}
-		session := mode.NewSession(gridtest.Must(catalog.Find(command)))
-		if out.Close() != nil || session.Settings().Apply(values) != nil {
-			t.Fatal("bad set-up")
+		if err := out.Close(); err != nil {
+			t.Fatal(err)
 		}
-		*session.Settings().Find(flag).Value.(setting.FileValue).File = setting.File{Path: "saved", Data: changed.Bytes()}
-		if err := exercise(session, maps.Setup{}); err != nil && bytes.Equal(data, parts[int(which)%len(parts)]) {
+		files := map[string]*setting.File{input: {Path: "saved", Data: changed.Bytes()}}
+		err := exercise(setup.Layer{Mode: command, Values: setting.Values{input: "saved"}, Files: files})
+		if err != nil && bytes.Equal(data, parts[replaced]) {
 			t.Errorf("a sound file was refused: %v", err)
 		}
 	})
 }
 
-func FuzzTable(f *testing.F) {
-	fuzzArchive(f, "learn --size 4x3", "learn", "load", setting.Values{"size": "4x3"})
-}
+func FuzzTable(f *testing.F) { fuzzArchive(f, "learn --size 4x3", "learn", "load") }
 
 func FuzzCheckpoint(f *testing.F) {
-	fuzzArchive(f, "robots run --controller learner --map empty --size 130x40 --robots 2 --spacing 20 --iterations 2 --worlds 2 --max-ticks 9", "robots demo", "from", nil)
+	const training = "robots run --map empty --size 130x40 --robots 2 --spacing 20 --iterations 2 --worlds 2 --max-ticks 9"
+	fuzzArchive(f, training, "robots demo", "from")
 }

@@ -7,16 +7,17 @@ import (
 	"strings"
 	"testing"
 
-	"pathlab/internal/link"
+	"pathlab/internal/dev/clitest"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/mode"
 	"pathlab/internal/modes/catalog"
+	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
-	"pathlab/maps"
 )
 
-func eachNumber(visit func(kind mode.Kind, name string, n *setting.Number)) {
-	for _, kind := range catalog.Kinds() {
-		for _, s := range mode.NewSession(kind).Settings() {
+func eachNumber(visit func(kind *mode.Kind, name string, n *setting.Number)) {
+	for _, kind := range catalog.All {
+		for _, s := range kind.Offered() {
 			if n, ok := s.Value.(*setting.Number); ok {
 				visit(kind, s.Name, n)
 			}
@@ -26,14 +27,15 @@ func eachNumber(visit func(kind mode.Kind, name string, n *setting.Number)) {
 
 func TestWildNumbersAreRefusedThroughFlagFileAndLink(t *testing.T) {
 	t.Chdir(t.TempDir())
-	eachNumber(func(kind mode.Kind, name string, n *setting.Number) {
+	eachNumber(func(kind *mode.Kind, name string, n *setting.Number) {
 		for _, wild := range []string{"nan", "inf", "-inf", "1e300", fmt.Sprint(n.Min - 1), fmt.Sprint(2 * (n.Max + 1))} {
-			refuses(t, "--"+name+": use a", kind.Command, "--"+name+"="+wild)
-			refuses(t, "a.toml: "+name+": use a", kind.Command, "--config", write(t, "a.toml", name+" = "+wild))
-			setup, err := link.Decode(url.Values{"mode": {kind.Command}, name: {wild}}.Encode())
-			if err == nil {
-				err = catalog.Apply(mode.NewSession(kind).Settings(), setup, "the link")
+			clitest.Refuses(t, "--"+name+": use a", kind.Command, "--"+name+"="+wild)
+			clitest.Refuses(t, "a.toml: "+name+": use a", kind.Command, "--config", clitest.Write(t, "a.toml", name+" = "+wild))
+			if kind.Offered().Find(name).Role == setting.Output {
+				continue // a link never says what to write
 			}
+			link := url.Values{"mode": {kind.Command}, name: {wild}}.Encode()
+			_, _, err := resolve(gridtest.Must(setup.ReadLink(link)))
 			if err == nil || !strings.Contains(err.Error(), name+": use a") {
 				t.Errorf("a link to %s with %s=%s: %v", kind.Command, name, wild, err)
 			}
@@ -51,13 +53,14 @@ func TestEveryNumberWorksAtBothEndsOfItsRange(t *testing.T) {
 		"robots train": {{"size": "260x140", "map": "empty", "iterations": "1"}, {"size": "260x140", "map": "empty", "iterations": "1", "learner": "classic"}},
 	}
 	ran := 0
-	eachNumber(func(kind mode.Kind, name string, n *setting.Number) {
+	eachNumber(func(kind *mode.Kind, name string, n *setting.Number) {
 		for _, variant := range variants[kind.Command] {
 			for _, end := range []float64{n.Min, n.Max} {
-				session := mode.NewSession(kind)
-				if session.Settings().Apply(variant) != nil || session.Settings().Apply(setting.Values{name: strconv.FormatFloat(end, 'f', -1, 64)}) != nil {
+				values := variant.With(setting.Values{name: strconv.FormatFloat(end, 'f', -1, 64)})
+				layer := setup.Layer{Mode: kind.Command, Values: values}
+				if catalog.All.Resolver(noFiles).Check(kind.Schema, layer) != nil {
 					t.Errorf("%s refuses %s = %v", kind.Command, name, end)
-				} else if exercise(session, maps.Setup{}) == nil {
+				} else if exercise(layer) == nil {
 					ran++
 				}
 			}
@@ -75,9 +78,9 @@ func TestEachLimitFromBothSides(t *testing.T) {
 		"robots run --map empty --size 1200x800 --robots 64":                                   "robots run --map empty --size 1200x800 --robots 65",
 		"robots train --map empty --worlds 1024 --iterations 1 --max-ticks 20 --episodes 1000": "robots train --worlds 1025",
 	} {
-		if o := run(within); o.status > 1 || o.stdout == "" {
+		if o := clitest.Run(within); o.Status > 1 || o.Stdout == "" {
 			t.Errorf("%s: %+v", within, o)
 		}
-		refuses(t, "from", beyond)
+		clitest.Refuses(t, "from", beyond)
 	}
 }

@@ -23,8 +23,7 @@ type meter struct {
 	phase    string
 }
 
-// lineInterval is a variable so that tests, which must not depend on the time, can lengthen it.
-var lineInterval = 5 * time.Second
+const lineInterval = 5 * time.Second
 
 func newMeter(out io.Writer) *meter {
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {

@@ -7,20 +7,20 @@ import (
 	"testing"
 
 	"pathlab/internal/dev/gridtest"
+	"pathlab/internal/job"
 	"pathlab/internal/mode"
-	"pathlab/internal/modes/catalog"
+	"pathlab/internal/modes/plan"
+	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
+	"pathlab/internal/view/picture"
 	"pathlab/internal/view/record"
 )
 
-func startRun(b *testing.B, command string, values setting.Values) (mode.Run, *mode.World) {
-	session := mode.NewSession(gridtest.Must(catalog.Find(command)))
-	if session.Settings().Apply(values) != nil || session.World.Load(nil, func() {}) != nil {
-		b.Fatal("bad settings", values)
-	}
-	run := gridtest.Must(session.Mode.Start(session.World, true))
+func startPlan(b *testing.B) picture.Subject {
+	s := gridtest.Must(setup.Resolver{}.Resolve(plan.Kind.Schema, setting.Values{"seed": "77"})).Setup
+	run := gridtest.Must(plan.Kind.Start(mode.Request{Setup: s, Watched: true}))
 	b.Cleanup(run.Close)
-	return run, session.World
+	return picture.Subject{Run: run, Size: s.Tiles.Size}
 }
 
 // BenchmarkGIF draws and encodes the frames of a search, beside the standard library's encoder.
@@ -36,11 +36,12 @@ func BenchmarkGIF(b *testing.B) {
 		"dithered": func(frame *image.RGBA) error { return gif.Encode(io.Discard, frame, nil) },
 	} {
 		b.Run(name, func(b *testing.B) {
-			run, world := startRun(b, "plan", setting.Values{"seed": "77"})
-			picture := mode.NewPicture()
+			subject := startPlan(b)
+			run := subject.Run
+			frame := picture.New()
 			b.ReportAllocs()
 			for b.Loop() {
-				if run.Advance(1.0/record.FramesPerSecond, mode.Slice{}) != nil || encode(picture.Draw(run, world, nil)) != nil {
+				if run.Advance(1.0/record.FramesPerSecond, job.Slice{}) != nil || encode(frame.Draw(subject)) != nil {
 					b.Fatal("recording failed")
 				}
 				if timeline, ok := run.(mode.Timeline); ok && run.Status().Done {

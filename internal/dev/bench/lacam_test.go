@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"fmt"
 	"testing"
 	"time"
@@ -31,13 +32,20 @@ func BenchmarkPlannedSwarm(b *testing.B) {
 			sum, began := 0.0, time.Now()
 			for seed := uint64(0); b.Loop(); seed++ {
 				planner, began = gridtest.Must(mapf.New(grid.NewGraph(tiles, grid.Four), trips, random.New(seed, 0))), time.Now()
-				if planner.Solve(func() bool { return time.Since(began) < 30*time.Second }) != mapf.Solved {
+				ctx, cancel := context.WithTimeout(b.Context(), 30*time.Second)
+				outcome := planner.Solve(ctx, nil)
+				cancel()
+				if outcome != mapf.Solved {
 					b.Fatal("no plan")
 				}
 				sum += ratio()
 			}
 			b.ReportMetric(sum/float64(b.N), "first/bound")
-			planner.Refine(func() bool { return time.Since(began) < 5*time.Second })
+			ctx, cancel := context.WithDeadline(b.Context(), began.Add(5*time.Second))
+			defer cancel()
+			if err := planner.Refine(ctx, nil); err != nil {
+				b.Fatal(err)
+			}
 			b.ReportMetric(ratio(), "refined/bound")
 		})
 	}

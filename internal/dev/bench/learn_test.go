@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"pathlab/internal/dev/gridtest"
 	"pathlab/learn"
 	"pathlab/learn/gridworld"
 	"pathlab/maps"
@@ -11,10 +12,11 @@ import (
 	"pathlab/sim/random"
 )
 
-func gridTrainer(tiles *grid.Grid, method learn.Method) (*learn.Trainer, *gridworld.World) {
+func gridTrainer(tiles *grid.Grid, method learn.Method) (*learn.Trainer, *gridworld.Env) {
 	g, start, goal := across(tiles, grid.Four)
-	world := gridworld.New(g, start, goal, gridworld.Cost, nil)
-	return learn.NewTrainer(world, gridworld.NewTable(g), learn.Config{Method: method, Gamma: 1, Epsilon: 0.2}, random.New(1, 0)), world
+	world := gridtest.Must(gridworld.New(g, start, goal, gridworld.Cost, nil))
+	table := gridtest.Must(gridworld.NewTable(g))
+	return gridtest.Must(learn.NewTrainer(world, table, learn.Config{Method: method, Gamma: 1, Epsilon: 0.2}, random.New(1, 0))), world
 }
 
 // BenchmarkQSteps takes ten million ε-greedy steps from a fresh table, beside the same loop written out for one grid.
@@ -43,7 +45,7 @@ func BenchmarkQSteps(b *testing.B) {
 			for s := range 1024 {
 				q[s] = [4]float64{100, 100, 100, 100}
 			}
-			source, starts, s := random.New(1, 0), world.Starts(), int32(world.Start)
+			source, starts, s := random.New(1, 0), world.Starts(), world.Starts()[0]
 			for range steps {
 				dice := source.Uint64()
 				a, row := dice&3, &q[s]
@@ -70,7 +72,7 @@ func BenchmarkTimeToOptimum(b *testing.B) {
 				tiles := maps.Terrain(square(side), 77)
 				for b.Loop() {
 					trainer, _ := gridTrainer(tiles, method)
-					trainer.Finish()
+					trainer.Finish(nil)
 					_, steps := trainer.Counts()
 					b.ReportMetric(float64(steps), "steps")
 				}

@@ -55,7 +55,7 @@ func benchmarkScenarios(b *testing.B, build func(*grid.Graph) planners.Search) {
 			for b.Loop() {
 				for i := range 100 {
 					q := queries[i*len(queries)/100]
-					expanded += gridtest.Must(planners.Find(search, g.Cell(q.Start), g.Cell(q.Goal))).Expanded
+					expanded += gridtest.Must(planners.FindReusing(search, g.Cell(q.Start), g.Cell(q.Goal))).Expanded
 				}
 			}
 			per(b, 100*b.N, "query")
@@ -89,9 +89,9 @@ func BenchmarkOracle(b *testing.B) {
 		for _, side := range sides {
 			b.Run(fmt.Sprint(name, "/", side), func(b *testing.B) {
 				g, _, goal := across(maps.Terrain(square(side), 77), grid.Four)
-				surveyor := planners.NewSurveyor(g, metric)
+				builder := gridtest.Must(planners.NewFieldBuilder(g, metric, nil))
 				for b.Loop() {
-					surveyor.Field(goal)
+					gridtest.Must(builder.Build(goal))
 				}
 				per(b, b.N*g.Cells(), "tile")
 			})
@@ -100,12 +100,12 @@ func BenchmarkOracle(b *testing.B) {
 }
 
 func BenchmarkJPS(b *testing.B) {
-	benchmarkScenarios(b, func(g *grid.Graph) planners.Search { return jps.New(g) })
+	benchmarkScenarios(b, func(g *grid.Graph) planners.Search { return gridtest.Must(jps.New(g)) })
 }
 
 func BenchmarkPreparedJPS(b *testing.B) {
 	benchmarkScenarios(b, func(g *grid.Graph) planners.Search {
-		search := jps.New(g)
+		search := gridtest.Must(jps.New(g))
 		search.Prepare(nil)
 		return search
 	})

@@ -39,17 +39,19 @@ func BenchmarkRays(b *testing.B) {
 
 func BenchmarkTraining(b *testing.B) {
 	field := robot.NewField(maps.Arenas()[0].Make(maps.ArenaSize, 1), nil)
-	task := gridtest.Must(robot.NewTask(field, robot.NewFormation(robot.Triangle, 3, 50), robot.DefaultConfig(), robot.Vec{X: 70, Y: 150}, robot.Vec{X: 730, Y: 150}, nil))
+	task := gridtest.Must(robot.NewTask(field, gridtest.Must(robot.NewFormation(robot.Triangle, 3, 50)), robot.DefaultConfig(), robot.Vec{X: 70, Y: 150}, robot.Vec{X: 730, Y: 150}, nil))
 	for _, c := range []struct {
-		kind                      formation.Kind
+		kind                      formation.Learner
 		worlds, cores, iterations int
-	}{{formation.Guided, 1, 1, 1000}, {formation.Classic, 1, 1, 300}, {formation.Guided, 3, 2, 1000}, {formation.Guided, 8, 1, 1000}, {formation.Guided, 8, 2, 1000}} {
+	}{{formation.Guided{}, 1, 1, 1000}, {formation.Classic{}, 1, 1, 300}, {formation.Guided{}, 3, 2, 1000}, {formation.Guided{}, 8, 1, 1000}, {formation.Guided{}, 8, 2, 1000}} {
 		b.Run(fmt.Sprintf("%v/worlds=%d/cores=%d", c.kind, c.worlds, c.cores), func(b *testing.B) {
 			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(c.cores))
 			ticks := 0
 			for b.Loop() {
-				trainer := worlds.New(worlds.Config{Learner: formation.DefaultConfig(c.kind), Worlds: c.worlds, Schedule: c.iterations, Seed: 77}, task)
-				trainer.Train(c.iterations)
+				trainer := gridtest.Must(worlds.New(worlds.Config{Team: formation.DefaultConfig(c.kind), Worlds: c.worlds, Schedule: c.iterations, Seed: 77}, task))
+				if err := trainer.Train(c.iterations, nil); err != nil {
+					b.Fatal(err)
+				}
 				ticks += trainer.Ticks()
 			}
 			rate(b, ticks, "ticks")

@@ -56,16 +56,16 @@ func BenchmarkPetriNet(b *testing.B) {
 func BenchmarkSwarm(b *testing.B) {
 	tiles, queries := publicTask(b, "mapf", "warehouse-20-40-10-2-2.map", "warehouse-20-40-10-2-2-10000agents-1.scen")
 	model := &walk.Model{Graph: grid.NewGraph(tiles, grid.Four), Beta: 2}
-	surveyor, agents := planners.NewSurveyor(model.Graph, model.Metric), make([]walk.Agent, 10_000)
+	builder, agents := gridtest.Must(planners.NewFieldBuilder(model.Graph, model.Metric, nil)), make([]walk.Agent, 10_000)
 	for i := range agents {
 		goal := tiles.Cell(queries[i].Goal)
-		agents[i] = walk.Agent{Start: tiles.Cell(queries[i].Start), Goal: goal, Oracle: surveyor.Field(goal)}
+		agents[i] = walk.Agent{Start: tiles.Cell(queries[i].Start), Goal: goal, Oracle: gridtest.Must(builder.Build(goal))}
 	}
 	for _, n := range []int{100, 10_000} {
 		b.Run(fmt.Sprint("dap/", n), func(b *testing.B) {
 			events := 0
 			for b.Loop() {
-				swarm := gridtest.Must(walk.NewSwarm(model, agents[:n], walk.Manners{}, random.New(1, uint64(events))))
+				swarm := gridtest.Must(walk.NewSwarm(model, agents[:n], walk.SwarmConfig{}, random.New(1, uint64(events))))
 				for i := 0; i < 200*n && !math.IsInf(swarm.Next(), 1); i++ {
 					gridtest.Must(swarm.Step())
 					events++

@@ -180,7 +180,7 @@ func BenchmarkBrowser(b *testing.B) {
 						longest = Math.max(longest, performance.now() - inDriver - began);
 					}; ""`)
 				setup := strings.NewReplacer("=", "='", "&", `'\n`).Replace(c.link) + "'"
-				page.text(`pathlab.picked.push({name: "a.toml", bytes: new TextEncoder().encode("` + setup + `")}); ""`)
+				page.text(`pathlab.deliveries.push({name: "a.toml", bytes: new TextEncoder().encode("` + setup + `")}); ""`)
 				page.frames()
 				page.keys(flatOut)
 				page.await(c.result)

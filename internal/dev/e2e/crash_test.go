@@ -91,3 +91,22 @@ func TestAFullDiskDestroysNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestNoDraftOutlastsAHangUpOrTheRunAfterAKill(t *testing.T) {
+	folder := t.TempDir()
+	drafts := func() []string { return gridtest.Must(filepath.Glob(filepath.Join(folder, ".pathlab*"))) }
+	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGKILL} {
+		cmd := command(folder, "robots train --iterations 1000000 --trace a.csv")
+		startUntilCleanup(t, cmd)
+		eventually(t, "a draft", func() (string, bool) { return "none", len(drafts()) > 0 })
+		if cmd.Process.Signal(signal) != nil || cmd.Wait() == nil {
+			t.Fatal("it did not stop")
+		}
+		if signal == syscall.SIGKILL {
+			gridtest.Must(command(folder, "plan --png a.png").Output())
+		}
+		if len(drafts()) > 0 {
+			t.Errorf("%v left %v", signal, drafts())
+		}
+	}
+}

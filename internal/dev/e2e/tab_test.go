@@ -19,7 +19,9 @@ import (
 	"pathlab/game"
 	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/dev/web"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setup/setting"
+	"pathlab/internal/store/safefile"
 	"pathlab/sprites"
 )
 
@@ -181,22 +183,22 @@ func (b *tab) photograph(name string) []byte {
 
 // pageHost gives a twin the browser's layout.
 type pageHost struct {
-	game.Desktop
 	folder string // for what the twin records
 }
 
 func (h pageHost) FreshName(stem, ext string) string { return filepath.Join(h.folder, stem+ext) }
 
+func (pageHost) Create(path string) (safefile.Draft, error) { return safefile.Create(path) }
+func (pageHost) Pick()                                      {}
+func (pageHost) Next() (game.Delivery, error)               { return game.Delivery{}, nil }
 func (pageHost) Share(string)                               {}
-func (pageHost) Remember(string)                            {}
-func (pageHost) Picked() (setting.File, error)              { return setting.File{}, nil }
-func (pageHost) ChooseOpen(*game.App)                       {}
-func (pageHost) ChooseSave(*game.App, string, func(string)) {}
+func (pageHost) Remember(string) bool                       { return true }
+func (pageHost) AskBeforeLeaving(bool)                      {}
 
 func newTwin(t testing.TB, setup string) twin {
-	layout := twin{game.NewApp(pageHost{folder: t.TempDir()})}
+	layout := twin{game.NewApp(pageHost{folder: t.TempDir()}, catalog.All)}
 	t.Cleanup(func() { layout.Close() })
-	if err := layout.OpenNow(setting.File{Path: "setup.toml", Data: []byte(setup)}); err != nil {
+	if err := layout.OpenNow(&setting.File{Path: "setup.toml", Data: []byte(setup)}); err != nil {
 		t.Fatal(err)
 	}
 	return layout

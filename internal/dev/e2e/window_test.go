@@ -18,8 +18,9 @@ import (
 	"pathlab/game"
 	"pathlab/game/ui"
 	"pathlab/internal/dev/gridtest"
-	"pathlab/internal/mode"
+	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setup/setting"
+	"pathlab/internal/view"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
@@ -90,7 +91,7 @@ func (d *desk) drag(from, to sprites.Point) {
 // twin is a copy of the window with no display, which knows where things are.
 type twin struct{ *game.App }
 
-func (w twin) tile(x, y int) sprites.Point { return w.LocatePoint(mode.Middle(grid.Pos{X: x, Y: y})) }
+func (w twin) tile(x, y int) sprites.Point { return w.LocatePoint(view.Middle(grid.Pos{X: x, Y: y})) }
 
 // click presses a widget in the twin, and returns where it is.
 func (w twin) click(t testing.TB, name string) sprites.Point {
@@ -108,9 +109,9 @@ goal = [10, 3]
 tiles.rows = ["...........", "...........", "...........", "...........", "...........", "...........", "..........."]`
 
 func TestPaintUndoSwitchAndRecordInARealWindow(t *testing.T) {
-	setup, layout := filepath.Join(t.TempDir(), "field.toml"), twin{game.NewApp(game.Desktop{})}
+	setup, layout := filepath.Join(t.TempDir(), "field.toml"), twin{game.NewApp(game.Desktop{}, catalog.All)}
 	defer layout.Close()
-	if os.WriteFile(setup, []byte(field), 0o644) != nil || layout.OpenNow(setting.File{Path: setup}) != nil {
+	if os.WriteFile(setup, []byte(field), 0o644) != nil || layout.OpenNow(&setting.File{Path: setup}) != nil {
 		t.Fatal("cannot prepare the map")
 	}
 	d := openWindow(t, program(), setup)

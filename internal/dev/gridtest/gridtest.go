@@ -3,6 +3,7 @@
 package gridtest
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"testing"
@@ -30,3 +31,10 @@ func Must[T any](value T, err error) T {
 
 // Draw parses a map drawn as text.
 func Draw(rows ...string) *grid.Grid { return Must(grid.Parse(rows...)) }
+
+// Property tests draw the same cases on every run. Give -rapid.seed for others, or -rapid.seed=0 for random ones.
+func init() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+}

@@ -53,7 +53,8 @@ func start(request mode.Request) (mode.Run, error) {
 	r := &run{setup: request.Setup, watched: request.Watched}
 	r.setup.Bind(r.options.declare)
 	if r.config.Noisy && r.config.Method == learn.Sweeping {
-		err := setting.Errorf("method", "sweeping remembers one outcome for each action, so it cannot learn slips; use q")
+		err := setting.Errorf("method",
+			"sweeping remembers one outcome for each action, so it cannot learn slips; use q")
 		return nil, mode.WithRemedy(err, mode.Action{Label: "Use Q-learning", Values: setting.Values{"method": "q"}})
 	}
 	tiles := r.setup.Tiles

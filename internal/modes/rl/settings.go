@@ -42,7 +42,8 @@ func (o *options) declare(*setup.Common) setting.Set {
 		setting.Float(&c.Alpha, "alpha", 0, 0.001, 1,
 			"The learning rate. Auto is 1, or with slipping, halved each time the values stop drifting").
 			Labelled("α, learning rate").As(setting.Live).When(training),
-		setting.Float(&c.Gamma, "gamma", 1, 0, 1, "The discount. Below 1, the best policy is often not the cheapest path").
+		setting.Float(&c.Gamma, "gamma", 1, 0, 1,
+			"The discount. Below 1, the best policy is often not the cheapest path").
 			Labelled("γ, discount").Slider(0.5, 1).As(setting.Live).When(training),
 		setting.Float(&c.Epsilon, "epsilon", 0.2, 0, 1, "The share of an episode's actions that are random").
 			Labelled("ε, exploration").As(setting.Live).When(training),

@@ -53,7 +53,8 @@ func (ours tableTask) check(theirs tableTask) error {
 			theirs.Map, theirs.Size, ours.Map, ours.Size)
 	}
 	if theirs.Goal != ours.Goal || theirs.Moves != ours.Moves {
-		return fmt.Errorf("the table is for --goal %.20s --moves %d; use those, or train again", theirs.Goal, theirs.Moves)
+		return fmt.Errorf("the table is for --goal %.20s --moves %d; use those, or train again",
+			theirs.Goal, theirs.Moves)
 	}
 	return nil
 }

@@ -28,7 +28,8 @@ func chooseEnds(s setup.Setup, yield work.Yield) (start, goal grid.Pos, err erro
 	o := optionsOf(s)
 	shape, err := o.formation()
 	size := s.Tiles.Size
-	start, goal = grid.Pos{X: size.W / 4, Y: size.H / 2}, grid.Pos{X: size.W * 3 / 4, Y: size.H / 2} // to draw, at least
+	start = grid.Pos{X: size.W / 4, Y: size.H / 2} // to draw, if nothing better is found
+	goal = grid.Pos{X: size.W * 3 / 4, Y: size.H / 2}
 	switch {
 	case err != nil:
 	case s.BuiltIn():

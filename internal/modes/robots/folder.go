@@ -33,7 +33,8 @@ func claimFolder(path string, resume bool) (*folder, error) {
 	f := &folder{path: path, lock: flock.New(filepath.Join(path, lockName))}
 	// A run writes its checkpoint before its history, so a history on its own is somebody else's.
 	if f.holds(historyName) && !f.holds(CheckpointName) {
-		return nil, setting.Errorf("out", "%s holds a %s that no training wrote; choose another folder", path, historyName)
+		return nil, setting.Errorf("out",
+			"%s holds a %s that no training wrote; choose another folder", path, historyName)
 	}
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the folder for --out: %w", err)

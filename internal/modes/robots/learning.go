@@ -151,7 +151,8 @@ func (l *learning) checkSize() error {
 	}
 	if l.folder != nil && bytes > safefile.MaxBytes {
 		l.releaseFolder() // the last checkpoint that fits stays
-		return fmt.Errorf("the tables have grown past the %d MB that a checkpoint holds; %s", safefile.MaxBytes>>20, advice)
+		return fmt.Errorf("the tables have grown past the %d MB that a checkpoint holds; %s",
+			safefile.MaxBytes>>20, advice)
 	}
 	return job.CheckMemory(2*bytes, "the tables of "+spell.Plural(len(l.trainer.Worlds), "world"), advice)
 }

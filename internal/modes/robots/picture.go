@@ -40,8 +40,9 @@ func (r *run) drawScene(v *view.View, s scene) {
 	}
 	s.drawLinks(v)
 	const spriteToBody = 24.0 / 18 // the wheels stick out
+	size := max(2*s.Radius*v.Zoom*spriteToBody, 11)
 	for i, p := range s.poses {
-		v.Turned(sprites.Robot, onScreen(v, p.Vec), max(2*s.Radius*v.Zoom*spriteToBody, 11), p.Heading, sprites.Series(i))
+		v.Turned(sprites.Robot, onScreen(v, p.Vec), size, p.Heading, sprites.Series(i))
 	}
 }
 

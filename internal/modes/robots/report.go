@@ -127,7 +127,8 @@ func (p *player) verdict(score robot.Score) view.Verdict {
 	case score.Clean():
 		return view.Success.Says("The formation arrived", "It touched nothing on the way.")
 	case score.Arrived:
-		return view.Warning.Says("The formation arrived", "It had "+spell.Plural(score.Contacts, "contact")+" on the way.")
+		contacts := spell.Plural(score.Contacts, "contact")
+		return view.Warning.Says("The formation arrived", "It had "+contacts+" on the way.")
 	}
 	return view.Failure.Says("The formation timed out", "It did not reach the goal with every pair in range.")
 }

@@ -188,7 +188,8 @@ func (r *run) Interrupt() (note string, err error) {
 		return "", nil
 	}
 	err = l.saveBetweenIterations()
-	return fmt.Sprintf("%s holds iteration %s; add --resume to carry on", l.folder.path, spell.Count(l.iteration())), err
+	note = fmt.Sprintf("%s holds iteration %s; add --resume to carry on", l.folder.path, spell.Count(l.iteration()))
+	return note, err
 }
 
 func (r *run) Close() {

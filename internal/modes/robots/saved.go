@@ -74,8 +74,8 @@ func (c *checkpoint) checkResumes(s setup.Setup) error {
 		return err
 	}
 	if !c.setup.Tiles.Equal(s.Tiles) {
-		return setting.Errorf("map", "%s was trained on another map; leave the map's flags out, or train in a new folder",
-			c.path)
+		return setting.Errorf("map",
+			"%s was trained on another map; leave the map's flags out, or train in a new folder", c.path)
 	}
 	binding := s.Settings().InRoles(setting.Restart, setting.NoControl).Without("iterations")
 	return c.checkAgrees(s.Pinned(), binding.Values().Names(), advice)

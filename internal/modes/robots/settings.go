@@ -88,7 +88,8 @@ func (o *options) controlSettings() setting.Set {
 			"A potential field, a script that follows the route, or a learner. "+
 				"A learner's own flags, and --from, choose the learner"),
 		setting.Float(&o.gain, "gain", 2, 0, 100, "K, the strength of the potential's pull toward the spacing").
-			Slider(0, 10).When(setting.Needs("--controller potential", func() bool { return o.controller == potential })),
+			Slider(0, 10).
+			When(setting.Needs("--controller potential", func() bool { return o.controller == potential })),
 	}
 }
 
@@ -144,7 +145,10 @@ func (o *options) forTheLearner(set setting.Set) setting.Set {
 func (o *options) learningSettings() setting.Set {
 	w := &o.worldsConfig
 	exchanges := []exchange{
-		{Exchange: worlds.Best}, {Exchange: worlds.None}, {Exchange: worlds.Merge}, {Exchange: worlds.None, single: true},
+		{Exchange: worlds.Best},
+		{Exchange: worlds.None},
+		{Exchange: worlds.Merge},
+		{Exchange: worlds.None, single: true},
 	}
 	main := setting.Set{
 		setting.OneOf(&w.Team.Learner, "learner", []formation.Learner{formation.Guided{}, formation.Classic{}},
@@ -201,7 +205,8 @@ func (o *options) savedRunSettings() setting.Set {
 				"The weight of the reported trajectory disruption"),
 			setting.Input(&o.from, "from", checkpointExt,
 				"A training run to play, with its map and settings: its folder, or a "+checkpointExt+" file").
-				OrFolder(CheckpointName).Labelled("Policy").Holding("the training").Implies("controller", string(learner)),
+				OrFolder(CheckpointName).Labelled("Policy").Holding("the training").
+				Implies("controller", string(learner)),
 		}.As(setting.NoControl),
 		o.forTheLearner(setting.Set{
 			setting.Bool(&o.trainFurther, "train-further", false,
@@ -225,7 +230,8 @@ func (o *options) layerSettings() setting.Set {
 		setting.Bool(&o.showRays, "sensors", true, "Draw the rays and where they hit"),
 		setting.Bool(&o.showRoute, "route", true, "Draw the route"),
 		setting.Bool(&o.showTrails, "trails", true, "Draw each robot's trail"),
-		setting.Bool(&o.showWorlds, "side-by-side", true, "Draw all worlds during training. Turn it off to edit the map").
+		setting.Bool(&o.showWorlds, "side-by-side", true,
+			"Draw all worlds during training. Turn it off to edit the map").
 			Labelled("All worlds").When(setting.Needs("--controller learner", o.learns)),
 	}.As(setting.Layer)
 }
@@ -233,7 +239,8 @@ func (o *options) layerSettings() setting.Set {
 // formation returns the formation, or refuses settings that contradict each other.
 func (o *options) formation() (robot.Formation, error) {
 	if width := 2 * o.body.Radius; o.spacing <= width {
-		return robot.Formation{}, setting.Errorf("spacing", "robots %v px wide would overlap; use more than that", width)
+		return robot.Formation{}, setting.Errorf("spacing",
+			"robots %v px wide would overlap; use more than that", width)
 	}
 	if o.body.Cruise > o.body.MaxSpeed {
 		return robot.Formation{}, setting.Errorf("cruise", "it is above --max-speed; raise that too")

@@ -149,7 +149,8 @@ func (p *planned) Status() mode.Status {
 	if !p.job.Done() {
 		return mode.Status{Phase: "Planning", Progress: mode.Unknown, Busy: true}
 	}
-	return mode.Status{Phase: "Walking", Progress: mode.Unknown, Done: p.clock >= p.makespan(), Busy: !p.focus.job.Done()}
+	done := p.clock >= p.makespan()
+	return mode.Status{Phase: "Walking", Progress: mode.Unknown, Done: done, Busy: !p.focus.job.Done()}
 }
 
 func (p *planned) Close() {

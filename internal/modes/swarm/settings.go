@@ -80,7 +80,8 @@ func (o *options) taskSettings() setting.Set {
 			"How many agents. One goes from --start to --goal; more get theirs from the seed, "+
 				"among the tiles connected to --start").
 			Slider(1, 1000).Curved().When(setting.Unless("--place", isPlaced)),
-		setting.Input(&o.scenario, "scen", ".scen", "Take starts and goals from the first rows of a Moving AI scenario").
+		setting.Input(&o.scenario, "scen", ".scen",
+			"Take starts and goals from the first rows of a Moving AI scenario").
 			Labelled("Scenario").OutdatedBy(setting.NewMap).When(setting.Unless("--place", isPlaced)),
 		setting.Trips(&o.placed, &o.agents, "place", MaxAgents,
 			`Every agent's start and goal, in place of --agents, as "1,1:9,4 2,5:0,0"`).

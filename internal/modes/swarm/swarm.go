@@ -36,8 +36,8 @@ pathlab swarm --agents 200 --coordinator lacam --refine 1 --solution plan.txt`,
 	Results: []mode.Result{result{}, plannedResult{}},
 	Exports: []mode.Export{
 		mode.ExportOf("trace", ".csv", "Write every move as CSV: time,agent,x,y", exporter.writeTrace),
-		mode.ExportOf("save-scen", ".scen", "Write the starts and goals as a Moving AI scenario", exporter.writeScenario).
-			Offered("Starts and goals"),
+		mode.ExportOf("save-scen", ".scen", "Write the starts and goals as a Moving AI scenario",
+			exporter.writeScenario).Offered("Starts and goals"),
 		mode.ExportOf("solution", ".txt", "With lacam, write every step's tiles, as mapf-visualizer reads them",
 			(*planned).writeSolution).Offered("Solution"),
 	},

@@ -42,7 +42,8 @@ func sameFile(a, b string) bool {
 	}
 	// Many disks ignore the case of a name, and there is no telling until the file exists.
 	bothNew := errA != nil && errB != nil
-	return bothNew && strings.EqualFold(filepath.Base(a), filepath.Base(b)) && sameFile(filepath.Dir(a), filepath.Dir(b))
+	sameName := strings.EqualFold(filepath.Base(a), filepath.Base(b))
+	return bothNew && sameName && sameFile(filepath.Dir(a), filepath.Dir(b))
 }
 
 // resolve returns the absolute path with every link followed, as far as the path exists.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/store/safefile"
@@ -54,5 +55,23 @@ func TestAHugeFileIsRefusedUnread(t *testing.T) {
 	}
 	if _, err := safefile.Read(file.Name()); err == nil || !strings.Contains(err.Error(), "640 MB") {
 		t.Error(err)
+	}
+}
+
+func TestOnlyAbandonedDraftsAreSwept(t *testing.T) {
+	folder := t.TempDir()
+	abandoned := filepath.Join(folder, ".pathlab-KILLED.draft")
+	long := time.Now().Add(-time.Hour)
+	if os.WriteFile(abandoned, nil, 0o644) != nil || os.Chtimes(abandoned, long, long) != nil {
+		t.Fatal("cannot leave a draft")
+	}
+	path := filepath.Join(folder, "a.txt")
+	live := gridtest.Must(safefile.Create(path))
+	safefile.SweepBeside(path)
+	if err := safefile.Complete(live, writing("whole", nil)); err != nil {
+		t.Fatal(err)
+	}
+	if left := gridtest.Must(os.ReadDir(folder)); len(left) != 1 || left[0].Name() != "a.txt" {
+		t.Errorf("the folder holds %v", left)
 	}
 }

@@ -1,17 +1,15 @@
-package cli_test
+package swarm_test
 
 import (
-	"encoding/csv"
 	"fmt"
 	"math"
-	"os"
 	"reflect"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
+	"pathlab/internal/dev/clitest"
 	"pathlab/internal/dev/gridtest"
 	"pathlab/maps"
 	"pathlab/sim/grid"
@@ -37,17 +35,17 @@ func terrainWithSpecials(t *testing.T) (string, *grid.Grid) {
 	g.SetPortal(at(80), grid.Teleport{To: at(10)})
 	g.SetPortal(at(50), grid.Jump{By: at(60).Sub(at(50))})
 	var text strings.Builder
-	if err := maps.WriteSetup(&text, "", nil, g); err != nil {
+	if err := maps.WriteTOML(&text, maps.Map{Grid: g}); err != nil {
 		t.Fatal(err)
 	}
-	return write(t, t.TempDir()+"/map.toml", text.String()), g
+	return clitest.Write(t, t.TempDir()+"/map.toml", text.String()), g
 }
 
 func TestTheSampledMeanMatchesTheExactOne(t *testing.T) {
 	path, _ := terrainWithSpecials(t)
 	for _, bias := range []string{"balanced", "classic"} {
 		for _, beta := range []string{"0", "2", "20"} {
-			got := result[swarm](t, 0, "swarm --agents 1 --runs 10000 --exact --bias "+bias+" --beta "+beta, "--map", path)
+			got := clitest.Result[swarm](t, 0, "swarm --agents 1 --runs 10000 --exact --bias "+bias+" --beta "+beta, "--map", path)
 			if got.StderrTime <= 0 || math.Abs(got.MeanTime-got.ExpectedTime) > 4*got.StderrTime {
 				t.Errorf("%s, β = %s: %v ± %v, exactly %v", bias, beta, got.MeanTime, got.StderrTime, got.ExpectedTime)
 			}
@@ -55,29 +53,13 @@ func TestTheSampledMeanMatchesTheExactOne(t *testing.T) {
 	}
 }
 
-func readCSV(t *testing.T, path, header string) (rows [][]float64) {
-	t.Helper()
-	records := gridtest.Must(csv.NewReader(strings.NewReader(string(gridtest.Must(os.ReadFile(path))))).ReadAll())
-	if got := strings.Join(records[0], ","); !strings.HasPrefix(got, header) {
-		t.Fatalf("the header is %q, want %q", got, header)
-	}
-	for _, record := range records[1:] {
-		row := make([]float64, len(record))
-		for i, field := range record {
-			row[i], _ = strconv.ParseFloat(field, 64) // 0 for text
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
 func TestATraceReplaysLegally(t *testing.T) {
 	path, tiles := terrainWithSpecials(t)
 	for _, moves := range []grid.Moves{grid.Four, grid.Eight} {
 		trace, rules := t.TempDir()+"/trace.csv", gridtest.Problem{Grid: tiles, Moves: moves}
-		got := result[swarm](t, 0, fmt.Sprint("swarm --agents 10 --arrival stay --moves ", moves), "--map", path, "--trace", trace)
+		got := clitest.Result[swarm](t, 0, fmt.Sprint("swarm --agents 10 --arrival stay --moves ", moves), "--map", path, "--trace", trace)
 		at, clock := make([]grid.Pos, 0, 10), 0.0
-		for _, row := range readCSV(t, trace, "time,agent,x,y") {
+		for _, row := range clitest.ReadCSV(t, trace, "time,agent,x,y") {
 			agent, to := int(row[1]), grid.Pos{X: int(row[2]), Y: int(row[3])}
 			if other := slices.Index(at, to); other >= 0 && other != agent || row[0] < clock {
 				t.Fatalf("%v comes out of order, or shares a tile", row)
@@ -97,7 +79,7 @@ func TestATraceReplaysLegally(t *testing.T) {
 
 func finishedMazes(line string) (finished int) {
 	for seed := 1; seed <= 100; seed++ {
-		if run(fmt.Sprint("swarm --map maze --size 31x31 --seed ", seed, " ", line)).status == 0 {
+		if clitest.Run(fmt.Sprint("swarm --map maze --size 31x31 --seed ", seed, " ", line)).Status == 0 {
 			finished++
 		}
 	}
@@ -114,25 +96,25 @@ func TestSwarmsGetThroughMazes(t *testing.T) {
 }
 
 func TestASwarmAlwaysEnds(t *testing.T) {
-	if got := result[swarm](t, 1, "swarm --map open --size 2x1", "--place", "0,0:1,0 1,0:0,0"); got.Status != "stuck" || !slices.Equal(got.NotArrived, []int{0, 1}) {
+	if got := clitest.Result[swarm](t, 1, "swarm --map open --size 2x1", "--place", "0,0:1,0 1,0:0,0"); got.Status != "stuck" || !slices.Equal(got.NotArrived, []int{0, 1}) {
 		t.Errorf("%+v", got)
 	}
-	if got := result[swarm](t, 1, "swarm --max-events 50"); got.Status != "timeout" || got.Events != 50 {
+	if got := clitest.Result[swarm](t, 1, "swarm --max-events 50"); got.Status != "timeout" || got.Events != 50 {
 		t.Errorf("%+v", got)
 	}
-	result[swarm](t, 0, "swarm --map specials --size 300x20 --agents 1 --oracle bfs --bias classic --beta 100 --runs 3 --exact")
-	refuses(t, "--agents: 10 agents do not fit on the 9 connected tiles", "swarm --map open --size 3x3 --agents 10")
-	refuses(t, "--exact: it solves for one agent", "swarm --exact")
-	refuses(t, "cannot both stay on 2,0", "swarm --map open --arrival stay", "--place", "0,0:2,0 1,0:2,0")
-	refuses(t, "the limit is 6 GB", "swarm --map open --size 1024x1024 --agents 20000")
+	clitest.Result[swarm](t, 0, "swarm --map specials --size 300x20 --agents 1 --oracle bfs --bias classic --beta 100 --runs 3 --exact")
+	clitest.Refuses(t, "--agents: 10 agents do not fit on the 9 connected tiles", "swarm --map open --size 3x3 --agents 10")
+	clitest.Refuses(t, "--exact: it solves for one agent", "swarm --exact")
+	clitest.Refuses(t, "cannot both stay on 2,0", "swarm --map open --arrival stay", "--place", "0,0:2,0 1,0:2,0")
+	clitest.Refuses(t, "the limit is 6 GB", "swarm --map open --size 1024x1024 --agents 20000")
 }
 
 func TestCoresOraclesAndRecordingChangeNothing(t *testing.T) {
 	const line = "swarm --size 14x12 --agents 5 --beta 8 --runs 40"
-	want := result[swarm](t, 0, line)
+	want := clitest.Result[swarm](t, 0, line)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for _, more := range [][]string{nil, {"--oracle", "astar"}, {"--gif", t.TempDir() + "/a.gif"}} {
-		if got := result[swarm](t, 0, line, more...); !reflect.DeepEqual(got, want) {
+		if got := clitest.Result[swarm](t, 0, line, more...); !reflect.DeepEqual(got, want) {
 			t.Errorf("%v: %+v, want %+v", more, got, want)
 		}
 	}
@@ -140,15 +122,15 @@ func TestCoresOraclesAndRecordingChangeNothing(t *testing.T) {
 
 func TestASavedScenarioRepeatsTheTask(t *testing.T) {
 	t.Chdir(t.TempDir())
-	drawn := result[swarm](t, 0, "swarm --map maze --size 15x15 --save-scen a.scen")
-	if read := result[swarm](t, 0, "swarm --map maze --size 15x15 --scen a.scen"); !reflect.DeepEqual(read, drawn) {
+	drawn := clitest.Result[swarm](t, 0, "swarm --map maze --size 15x15 --save-scen a.scen")
+	if read := clitest.Result[swarm](t, 0, "swarm --map maze --size 15x15 --scen a.scen"); !reflect.DeepEqual(read, drawn) {
 		t.Errorf("%+v, want %+v", read, drawn)
 	}
-	result[batch](t, 0, "plan --map maze --size 15x15 --scen a.scen")
+	clitest.Result[struct{}](t, 0, "plan --map maze --size 15x15 --scen a.scen")
 }
 
 func TestTheStartSaysWhereASwarmLives(t *testing.T) {
-	rooms := write(t, t.TempDir()+"/a.toml", "tiles.rows = ['..#......', '..#......']")
-	result[swarm](t, 0, "swarm --agents 5", "--map", rooms)
-	refuses(t, "the 4 connected tiles around the start", "swarm --agents 5 --start 0,0", "--map", rooms)
+	rooms := clitest.Write(t, t.TempDir()+"/a.toml", "tiles.rows = ['..#......', '..#......']")
+	clitest.Result[swarm](t, 0, "swarm --agents 5", "--map", rooms)
+	clitest.Refuses(t, "the 4 connected tiles around the start", "swarm --agents 5 --start 0,0", "--map", rooms)
 }

@@ -1,26 +1,28 @@
-package cli_test
+package plan_test
 
 import (
 	"os"
 	"reflect"
 	"strings"
 	"testing"
+
+	"pathlab/internal/dev/clitest"
 )
 
 func TestAPrintedProgramRunsAsTheUsersOwn(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "mine.PL", "\uFEFF"+strings.ReplaceAll(run("plan --print-program bfs").stdout, "\n", "\r\n"))
-	if got, want := result[plan](t, 0, "plan --map specials --program mine.PL --png a.png"), result[plan](t, 0, "plan --map specials --planner bfs"); !reflect.DeepEqual(got, want) {
+	clitest.Write(t, "mine.PL", "\uFEFF"+strings.ReplaceAll(clitest.Run("plan --print-program bfs").Stdout, "\n", "\r\n"))
+	if got, want := clitest.Result[plan](t, 0, "plan --map specials --program mine.PL --png a.png"), clitest.Result[plan](t, 0, "plan --map specials --planner bfs"); !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, want %+v", got, want)
 	}
-	if table := run("plan --program mine.PL --compare").stdout; !strings.Contains(table, "\n  mine ") {
+	if table := clitest.Run("plan --program mine.PL --compare").Stdout; !strings.Contains(table, "\n  mine ") {
 		t.Error(table)
 	}
 }
 
 func TestABadProgramGetsAClearMessage(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "secret.pl", "plan(G, G, [G]).")
+	clitest.Write(t, "secret.pl", "plan(G, G, [G]).")
 	for _, c := range []struct{ program, want string }{
 		{"a.\n\n% note\nplan(S, G, P) :-\n  foo(S G).\nb.", "mine.pl: line 5: syntax error"},
 		{"a.\nb :- c\n\n", "line 2: syntax error"},
@@ -46,8 +48,8 @@ func TestABadProgramGetsAClearMessage(t *testing.T) {
 		if c.want == "endless loop" {
 			limit = "0.5"
 		}
-		write(t, "mine.pl", c.program)
-		refuses(t, c.want, "plan --program mine.pl --memory-limit 128 --time-limit "+limit)
+		clitest.Write(t, "mine.pl", c.program)
+		clitest.Refuses(t, c.want, "plan --program mine.pl --memory-limit 128 --time-limit "+limit)
 	}
 	if _, err := os.Stat("made.txt"); err == nil {
 		t.Error("a program wrote a file")

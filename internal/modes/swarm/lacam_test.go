@@ -1,4 +1,4 @@
-package cli_test
+package swarm_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"pathlab/internal/dev/clitest"
 	"pathlab/internal/dev/gridtest"
 )
 
@@ -77,7 +78,7 @@ func TestEveryPublicTaskIsSolvedSoundly(t *testing.T) {
 			first := 0
 			for _, refine := range refinements {
 				solution := filepath.Join(t.TempDir(), "plan.txt")
-				got := result[solved](t, 0, fmt.Sprint("swarm --coordinator lacam --time-limit 100 --agents ", agents, " --refine ", refine), "--map", mapPath, "--scen", scenario, "--solution", solution)
+				got := clitest.Result[solved](t, 0, fmt.Sprint("swarm --coordinator lacam --time-limit 100 --agents ", agents, " --refine ", refine), "--map", mapPath, "--scen", scenario, "--solution", solution)
 				if checkSolution(t, mapPath, scenario, solution, agents, got); refine != "0" && got.SumOfCosts > first {
 					t.Errorf("refining raised the cost from %d to %d", first, got.SumOfCosts)
 				}
@@ -89,19 +90,19 @@ func TestEveryPublicTaskIsSolvedSoundly(t *testing.T) {
 
 func TestTwoAgentsPassAtASidingOrNotAtAll(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "a.map", "type octile\nheight 2\nwidth 5\nmap\n.....\n@@.@@\n")
-	write(t, "a.scen", "version 1\n0 a 5 2 0 0 4 0 0\n0 a 5 2 4 0 0 0 0\n")
-	got := result[solved](t, 0, "swarm --coordinator lacam --map a.map --scen a.scen --agents 2 --refine 0.05 --solution a.txt --gif a.gif")
+	clitest.Write(t, "a.map", "type octile\nheight 2\nwidth 5\nmap\n.....\n@@.@@\n")
+	clitest.Write(t, "a.scen", "version 1\n0 a 5 2 0 0 4 0 0\n0 a 5 2 4 0 0 0 0\n")
+	got := clitest.Result[solved](t, 0, "swarm --coordinator lacam --map a.map --scen a.scen --agents 2 --refine 0.05 --solution a.txt --gif a.gif")
 	if checkSolution(t, "a.map", "a.scen", "a.txt", 2, got); got.LowerBound != 8 || got.SumOfCosts < 11 {
 		t.Errorf("one must step aside and the other wait, so the least is 11: %+v", got)
 	}
-	if got := result[solved](t, 1, "swarm --coordinator lacam --map open --size 6x1", "--place", "0,0:5,0 5,0:0,0"); got.Status != "stuck" {
+	if got := clitest.Result[solved](t, 1, "swarm --coordinator lacam --map open --size 6x1", "--place", "0,0:5,0 5,0:0,0"); got.Status != "stuck" {
 		t.Errorf("%+v", got)
 	}
-	if got := result[solved](t, 1, "swarm --coordinator lacam --map open --size 200x1 --agents 40 --time-limit 0.2"); got.Status != "timeout" {
+	if got := clitest.Result[solved](t, 1, "swarm --coordinator lacam --map open --size 200x1 --agents 40 --time-limit 0.2"); got.Status != "timeout" {
 		t.Errorf("%+v", got)
 	}
-	refuses(t, "cannot plan with teleports", "swarm --coordinator lacam --map specials")
-	refuses(t, "--solution: this kind of run", "swarm --solution b.txt")
-	refuses(t, "jps needs eight moves", "plan --planner jps --map open")
+	clitest.Refuses(t, "cannot plan with teleports", "swarm --coordinator lacam --map specials")
+	clitest.Refuses(t, "--solution: this kind of run", "swarm --solution b.txt")
+	clitest.Refuses(t, "jps needs eight moves", "plan --planner jps --map open")
 }

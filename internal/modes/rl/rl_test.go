@@ -1,0 +1,128 @@
+package rl_test
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"pathlab/internal/dev/clitest"
+	"pathlab/internal/dev/gridtest"
+)
+
+type learned struct {
+	Status            string
+	Path              [][2]int
+	Cost              float64
+	OptimalCost       float64 `json:"optimal_cost"`
+	Episodes          int
+	EnvSteps          int     `json:"env_steps"`
+	PolicyCost        float64 `json:"policy_cost"`
+	OptimalPolicyCost float64 `json:"optimal_policy_cost"`
+}
+
+func TestTheDefaultsLearnDijkstrasCost(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		maps  []string
+		size  string
+		seeds int
+	}{{[]string{"open", "terrain", "maze", "specials"}, "32x32", 50}, {[]string{"terrain", "maze"}, "128x128", 2}} {
+		for _, name := range c.maps {
+			for i := range 2 * c.seeds {
+				task := fmt.Sprint("--map ", name, " --size ", c.size, " --seed ", 1+i/2, " --moves ", 4+i%2*4)
+				if got, want := clitest.Result[learned](t, 0, "learn "+task), clitest.Result[learned](t, 0, "plan --planner dijkstra "+task); got.Cost != want.Cost || got.OptimalCost != want.Cost {
+					t.Errorf("%s: learned %v, Dijkstra %v", task, got.Cost, want.Cost)
+				}
+			}
+		}
+	}
+}
+
+func TestSlippingIsLearnedWithinTwoPercent(t *testing.T) {
+	t.Parallel()
+	worst, steps := 0.0, 0
+	for seed := 1; seed <= 20; seed++ {
+		got := clitest.Result[learned](t, 0, fmt.Sprint("learn --stochastic --size 32x32 --seed ", seed))
+		excess := got.PolicyCost/got.OptimalPolicyCost - 1
+		if worst, steps = max(worst, excess), steps+got.EnvSteps; !(excess >= -1e-9 && excess <= 0.02) {
+			t.Errorf("seed %d: %v against %v", seed, got.PolicyCost, got.OptimalPolicyCost)
+		}
+	}
+	t.Logf("at worst %.2f%% over, after %d steps on average", 100*worst, steps/20)
+}
+
+func TestOddTasksAndAbsurdSettingsEnd(t *testing.T) {
+	walled := clitest.Write(t, t.TempDir()+"/a.toml", "start = [0,0]\ngoal = [2,0]\ntiles.rows = ['.#.']")
+	for _, kind := range []string{"learn", "learn --stochastic"} {
+		if got := clitest.Result[learned](t, 1, kind, "--map", walled); got.Status != "lost" || got.EnvSteps != 0 {
+			t.Errorf("%s, unreachable: %+v", kind, got)
+		}
+		if got := clitest.Result[learned](t, 0, kind+" --map open --start 1,1 --goal 1,1"); len(got.Path) != 1 || got.EnvSteps != 0 {
+			t.Errorf("%s, start is goal: %+v", kind, got)
+		}
+		for _, absurd := range []string{"--gamma 0", "--alpha 0.001", "--epsilon 1", "--epsilon 0", "--episodes 1", "--episodes 1e15", "--beta 100 --action-bias 30", "--beta 0 --action-bias 0"} {
+			if o := clitest.Run(kind + " --size 10x10 " + absurd); o.Status > 1 || o.Stdout == "" {
+				t.Errorf("%s %s: %+v", kind, absurd, o)
+			}
+		}
+	}
+	clitest.Refuses(t, "--alpha: use a number from 0.001 to 1", "learn --alpha 0")
+	clitest.Refuses(t, "--method: sweeping", "learn --stochastic --method sweeping")
+	clitest.Refuses(t, "the limit is 6 GB", "learn --map open --size 4096x4096 --moves 8")
+}
+
+func TestASavedTablePlaysTheSamePath(t *testing.T) {
+	t.Chdir(t.TempDir())
+	trained := clitest.Result[learned](t, 0, "learn --size 14x12 --gamma 0.97 --save a.qtable --history a.csv --gif a.gif")
+	if unwatched := clitest.Result[learned](t, 0, "learn --size 14x12 --gamma 0.97"); !reflect.DeepEqual(trained, unwatched) {
+		t.Error("recording changed the training")
+	}
+	if loaded := clitest.Result[learned](t, 0, "learn --size 14x12 --load a.qtable"); loaded.EnvSteps != 0 || !reflect.DeepEqual(loaded.Path, trained.Path) {
+		t.Errorf("%+v, want %+v", loaded, trained)
+	}
+	if rows := clitest.ReadCSV(t, "a.csv", "episode,env_steps,length,reward,cost"); rows[0][4] < 2*rows[len(rows)-1][4] {
+		t.Errorf("the curve goes from %v to %v", rows[0], rows[len(rows)-1])
+	}
+	clitest.Refuses(t, "a.qtable: the table is for the map terrain with map seed 1 (14x12), and this is maze", "learn --map maze --load a.qtable")
+	clitest.Refuses(t, "--moves 4", "learn --size 14x12 --moves 8 --load a.qtable")
+	data := gridtest.Must(os.ReadFile("a.qtable"))
+	data[len(data)/2] ^= 1
+	clitest.Refuses(t, "damaged", "learn --size 14x12", "--load", clitest.Write(t, "flipped.qtable", string(data)))
+}
+
+func TestALowDiscountIsExplained(t *testing.T) {
+	for gamma, want := range map[string]string{"0.95": "72 and 74", "0.9": "goes in circles"} {
+		if out := clitest.Run("learn --gamma " + gamma).Stdout; !strings.Contains(out, want) {
+			t.Errorf("γ = %s: %s", gamma, out)
+		}
+	}
+}
+
+func TestAPolicyThatGoesInCirclesIsLost(t *testing.T) {
+	type verdict struct {
+		Status  string
+		Circles bool
+	}
+	for _, flags := range []string{"--gamma 0", "--episodes 1 --seed 2"} {
+		if got := clitest.Result[verdict](t, 1, "learn "+flags); got != (verdict{Status: "lost", Circles: true}) {
+			t.Errorf("%s: %+v", flags, got)
+		}
+	}
+	if got := clitest.Result[verdict](t, 0, "learn"); got != (verdict{Status: "reached"}) {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestATableCarriesItsMap(t *testing.T) {
+	t.Chdir(t.TempDir())
+	trained := clitest.Result[learned](t, 0, "learn --moves 8 --save a.qtable", "--map", clitest.Write(t, "a.toml", clitest.TeleportSetup))
+	if err := os.Remove("a.toml"); err != nil {
+		t.Fatal(err)
+	}
+	loaded := clitest.Result[learned](t, 0, "learn --load a.qtable")
+	if loaded.EnvSteps != 0 || !reflect.DeepEqual(loaded.Path, trained.Path) {
+		t.Errorf("%+v, want %+v", loaded, trained)
+	}
+}
