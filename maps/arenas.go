@@ -11,12 +11,15 @@ import (
 // ArenaSize is the size, in pixels, at which the robots' maps are drawn.
 var ArenaSize = grid.Size{W: 800, H: 300}
 
+// arenaBorder is the thickness, in pixels, of the wall around an arena.
+const arenaBorder = 4
+
 // Arenas lists the built-in maps for robots, the default first. At another size they are rescaled.
 func Arenas() []Generator {
 	wall := image.Rect
 	fixed := func(name string, walls ...image.Rectangle) Generator {
 		draw := func(size grid.Size, _ uint64, yield work.Yield) *grid.Grid { return walled(size, walls, yield) }
-		return Generator{Name: name, draw: draw}
+		return Generator{Name: name, draw: withoutEnds(draw)}
 	}
 	return []Generator{
 		fixed("arena",
@@ -24,11 +27,12 @@ func Arenas() []Generator {
 			wall(195, 0, 205, 55), wall(235, 250, 245, 300),
 			wall(595, 0, 605, 60), wall(560, 240, 570, 300),
 		),
-		{Name: "empty", draw: drawOpen},
+		{Name: "empty", draw: withoutEnds(drawOpen)},
 		fixed("slalom", wall(210, 0, 222, 170), wall(394, 130, 406, 300), wall(578, 0, 590, 170)),
 		fixed("trap", wall(350, 94, 456, 100), wall(350, 200, 456, 206), wall(450, 94, 456, 206)),
 		fixed("gap", wall(395, 0, 405, 130), wall(395, 170, 405, 300)),
-		{Name: "blocks", Seeded: true, draw: drawBlocks},
+		{Name: "blocks", Seeded: true, draw: withoutEnds(drawBlocks)},
+		{Name: "course", Seeded: true, draw: drawCourse},
 	}
 }
 
@@ -56,11 +60,11 @@ func drawBlocks(size grid.Size, seed uint64, yield work.Yield) *grid.Grid {
 }
 
 func walled(size grid.Size, walls []image.Rectangle, yield work.Yield) *grid.Grid {
-	const border = 4
 	g := grid.New(ArenaSize)
-	whole := image.Rect(0, 0, g.W, g.H)
-	fill(g, whole, grid.Obstacle)
-	fill(g, whole.Inset(border), grid.Floor)
+	fill(g, image.Rect(0, 0, g.W, arenaBorder), grid.Obstacle)
+	fill(g, image.Rect(0, g.H-arenaBorder, g.W, g.H), grid.Obstacle)
+	fill(g, image.Rect(0, 0, arenaBorder, g.H), grid.Obstacle)
+	fill(g, image.Rect(g.W-arenaBorder, 0, g.W, g.H), grid.Obstacle)
 	for _, wall := range walls {
 		fill(g, wall, grid.Obstacle)
 	}

@@ -14,29 +14,42 @@ type Generator struct {
 	// Seeded says whether the seed changes the map.
 	Seeded bool
 
-	draw func(size grid.Size, seed uint64, yield work.Yield) *grid.Grid
+	draw drawFunc
+}
+
+type drawFunc func(size grid.Size, seed uint64, yield work.Yield) Map
+
+// withoutEnds adapts a generator that leaves the start and the goal to its caller.
+func withoutEnds(draw func(grid.Size, uint64, work.Yield) *grid.Grid) drawFunc {
+	return func(size grid.Size, seed uint64, yield work.Yield) Map { return Map{Grid: draw(size, seed, yield)} }
 }
 
 // Generators lists the built-in tile maps, the default first.
 func Generators() []Generator {
 	return []Generator{
-		{Name: "terrain", Seeded: true, draw: drawTerrain},
-		{Name: "maze", Seeded: true, draw: drawMaze},
-		{Name: "specials", Seeded: true, draw: drawSpecials},
-		{Name: "open", draw: drawOpen},
+		{Name: "terrain", Seeded: true, draw: withoutEnds(drawTerrain)},
+		{Name: "maze", Seeded: true, draw: withoutEnds(drawMaze)},
+		{Name: "specials", Seeded: true, draw: withoutEnds(drawSpecials)},
+		{Name: "open", draw: withoutEnds(drawOpen)},
 	}
 }
 
-// Build returns the map of that size and seed.
-func (g Generator) Build(size grid.Size, seed uint64, yield work.Yield) (*grid.Grid, error) {
+// BuildMap returns the map of that size and seed. Its start and goal are nil unless the generator chooses them.
+func (g Generator) BuildMap(size grid.Size, seed uint64, yield work.Yield) (Map, error) {
 	if err := size.Check(); err != nil {
-		return nil, err
+		return Map{}, err
 	}
 	return g.draw(size, seed, yield), nil
 }
 
+// Build returns only the tiles of [Generator.BuildMap].
+func (g Generator) Build(size grid.Size, seed uint64, yield work.Yield) (*grid.Grid, error) {
+	m, err := g.BuildMap(size, seed, yield)
+	return m.Grid, err
+}
+
 // Make is [Generator.Build] for a size that is known to be valid. It panics on any other, as [grid.New] does.
-func (g Generator) Make(size grid.Size, seed uint64) *grid.Grid { return g.draw(size, seed, nil) }
+func (g Generator) Make(size grid.Size, seed uint64) *grid.Grid { return g.draw(size, seed, nil).Grid }
 
 // Open is all floor.
 func Open(size grid.Size, seed uint64) *grid.Grid { return drawOpen(size, seed, nil) }
