@@ -37,7 +37,9 @@ func TestAMazeIsPerfect(t *testing.T) {
 		free, steps := 0, 0
 		for c := range grid.Cell(p.Grid.Cells()) {
 			if at := p.Grid.Pos(c); p.Grid.At(at) != grid.Obstacle {
-				free, steps, p.Goal = free+1, steps+len(p.Steps(at)), at
+				free++
+				steps += len(p.Steps(at))
+				p.Goal = at
 			}
 		}
 		if reached := len(p.Distances(true)); reached != free || steps/2 != free-1 {
@@ -76,7 +78,13 @@ func TestSomeSpecialsHelpAndSomeMislead(t *testing.T) {
 
 // CI repeats this test with fused multiply-add and in wasm. The digests pin what users' seeds mean.
 func TestMapsAndPlansAreTheSameOnEveryPlatform(t *testing.T) {
-	want := map[string]string{"terrain": "79e797fd75e9", "maze": "e1ab1999057f", "specials": "1eb14f38a71d", "open": "f158a874f9a7"}
+	t.Run("course", checkCourseDigest)
+	want := map[string]string{
+		"terrain":  "79e797fd75e9",
+		"maze":     "e1ab1999057f",
+		"specials": "1eb14f38a71d",
+		"open":     "f158a874f9a7",
+	}
 	for _, generator := range maps.Generators() {
 		var all bytes.Buffer
 		for seed, size := range []grid.Size{{W: 40, H: 36}, {W: 31, H: 31}, {W: 400, H: 300}} {
@@ -87,7 +95,8 @@ func TestMapsAndPlansAreTheSameOnEveryPlatform(t *testing.T) {
 			g := grid.NewGraph(tiles, grid.Eight)
 			start, goal, _ := g.FarApart()
 			for h := range planners.Squared + 1 {
-				fmt.Fprint(&all, gridtest.Must(planners.Find(planners.NewAStar(g, h, 0.9), g.Cell(start), g.Cell(goal))).Path)
+				found := gridtest.Must(planners.Find(planners.NewAStar(g, h, 0.9), g.Cell(start), g.Cell(goal)))
+				fmt.Fprint(&all, found.Path)
 			}
 		}
 		if got := fmt.Sprintf("%.6x", sha256.Sum256(all.Bytes())); got != want[generator.Name] {

@@ -1,26 +1,18 @@
 package maps
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
-	_ "image/gif" // registers the decoder
-	_ "image/jpeg"
 	"image/png"
 	"io"
 	"slices"
 
-	_ "golang.org/x/image/bmp" // registers the decoder
-
 	"pathlab/sim/grid"
 	"pathlab/sim/work"
 )
-
-// MaxPixels is the size of the largest image that is read.
-const MaxPixels = 150_000_000
 
 // DefaultThreshold blocks the grey 205 that robot maps use for "unknown".
 const DefaultThreshold = 206
@@ -42,25 +34,25 @@ var tileColours = [grid.TileKinds]color.RGBA{
 	grid.Special: {0xE0, 0xE0, 0xE0, 0xFF}, grid.Obstacle: {0x00, 0x00, 0x00, 0xFF},
 }
 
-// ReadImage reads a PNG, JPEG, GIF or BMP. It checks the limits before it decodes any pixels.
+// ReadImage reads a PNG, JPEG, GIF, BMP, PGM, PBM or PPM. It checks the limits before it decodes any pixels.
+// A JPEG is turned as its EXIF orientation says.
 func ReadImage(data []byte, o ImageOptions) (Map, error) {
-
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	file, err := openImage(data)
+	if errors.Is(err, image.ErrFormat) {
+		return Map{}, errors.New("not a map; use a " + imageKinds + " image, " +
+			"a ROS map's .yaml, a Moving AI .map or a .toml setup")
+	}
 	if err != nil {
-		return Map{}, imageError(err)
+		return Map{}, err
 	}
-	pixels := grid.Size{W: config.Width, H: config.Height}
-	if int64(pixels.W)*int64(pixels.H) > MaxPixels || pixels.Cells() < 1 {
-		return Map{}, fmt.Errorf("the image has %v pixels, and the limit is 1 to 150 million; scale it down", pixels)
-	}
-	side := max(pixels.W, pixels.H)
+	side := max(file.size.W, file.size.H)
 	if o.Cell > 0 && ceilDiv(side, o.Cell) > grid.MaxSide {
 		return Map{}, fmt.Errorf("the image has %v pixels, and a map is at most %d tiles across; use --cell %d or more",
-			pixels, grid.MaxSide, ceilDiv(side, grid.MaxSide))
+			file.size, grid.MaxSide, ceilDiv(side, grid.MaxSide))
 	}
-	img, _, err := image.Decode(yieldingReader{Reader: bytes.NewReader(data), yield: o.Yield})
+	img, pixels, err := file.decodeUpright(o.Yield)
 	if err != nil {
-		return Map{}, imageError(err)
+		return Map{}, err
 	}
 	reader := newPixelReader(img, pixels, o)
 	if o.Cell == 0 {
@@ -70,36 +62,31 @@ func ReadImage(data []byte, o ImageOptions) (Map, error) {
 		}
 	}
 	g := reader.tiles(o.Cell)
+	if allBlocked(g) {
+		return Map{}, ErrAllBlocked
+	}
+	return Map{Grid: g, Cell: o.Cell}, nil
+}
+
+func allBlocked(g *grid.Grid) bool {
 	for y := range g.H {
 		if slices.ContainsFunc(g.Row(y), func(t grid.Tile) bool { return t != grid.Obstacle }) {
-			return Map{Grid: g, Cell: o.Cell}, nil
+			return false
 		}
 	}
-	return Map{}, ErrAllBlocked
+	return true
 }
 
 // ErrAllBlocked means that an image has no free tile.
 var ErrAllBlocked = errors.New("nothing in the image is free; " +
 	"lower --threshold or --cell, or use --invert for light walls on a dark ground")
 
-func imageError(err error) error {
-	if errors.Is(err, image.ErrFormat) {
-		return errors.New("not a map; use a PNG, JPEG, GIF or BMP image, a Moving AI .map or a .toml setup")
-	}
-	return fmt.Errorf("the image is damaged or cut short (%w); save it again", err)
-}
-
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
-// yieldingReader makes a decoder yield, which has no way of its own to do so.
-type yieldingReader struct {
-	io.Reader
-	yield work.Yield
-}
-
-func (r yieldingReader) Read(p []byte) (int, error) {
-	r.yield.Now()
-	return r.Reader.Read(p[:min(len(p), 512)]) // a blank scan inflates a thousandfold
+// copyRow converts row y of an image into a strip one pixel high, which is much faster than a call of At for each.
+func copyRow(strip *image.RGBA, img image.Image, y int) {
+	clear(strip.Pix) // a GIF's frame may not cover its canvas
+	draw.Draw(strip, strip.Rect, img, image.Pt(0, y), draw.Src)
 }
 
 // pixelReader classifies an image row by row.
@@ -124,8 +111,7 @@ func newPixelReader(img image.Image, size grid.Size, o ImageOptions) *pixelReade
 // read classifies row y, and reports whether every pixel has exactly a terrain colour.
 func (r *pixelReader) read(y int) (exact bool) {
 	r.Yield.Now()
-	clear(r.strip.Pix) // a GIF's frame may not cover its canvas
-	draw.Draw(r.strip, r.strip.Rect, r.image, image.Pt(0, y), draw.Src)
+	copyRow(r.strip, r.image, y)
 	exact = true
 	var last [4]uint8
 	for x := range r.row {

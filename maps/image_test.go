@@ -15,7 +15,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"golang.org/x/image/bmp"
@@ -27,7 +26,17 @@ import (
 
 var (
 	defaults = maps.ImageOptions{Cell: 1, Threshold: maps.DefaultThreshold}
-	drawing  = []string{"..#......", ".##..###.", "..#....#.", "........#", "####.#...", "....#..#.", ".#.......", "......##.", "#.......#"}
+	drawing  = []string{
+		"..#......",
+		".##..###.",
+		"..#....#.",
+		"........#",
+		"####.#...",
+		"....#..#.",
+		".#.......",
+		"......##.",
+		"#.......#",
+	}
 )
 
 func paint(img draw.Image, wall, floor color.Color) image.Image {
@@ -47,6 +56,12 @@ func encoded(img image.Image, encode func(io.Writer, image.Image) error) []byte 
 	return out.Bytes()
 }
 
+func encodeGIF(w io.Writer, img image.Image) error { return gif.Encode(w, img, nil) }
+
+func encodeJPEG(w io.Writer, img image.Image) error {
+	return jpeg.Encode(w, img, &jpeg.Options{Quality: 95})
+}
+
 // greyPNG builds an 8-bit grey PNG around scan lines, since image/png writes no interlaced or huge ones.
 func greyPNG(w, h uint32, interlace byte, lines []byte) []byte {
 	var packed bytes.Buffer
@@ -64,7 +79,9 @@ func greyPNG(w, h uint32, interlace byte, lines []byte) []byte {
 
 func interlacedDrawing() []byte {
 	var lines []byte
-	for _, pass := range [][4]int{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}} {
+	// Each pass of the interlacing has a first x and y, then a step in x and in y.
+	passes := [][4]int{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
+	for _, pass := range passes {
 		for y := pass[1]; y < 9; y += pass[3] {
 			lines = append(lines, 0)
 			for x := pass[0]; x < 9; x += pass[2] {
@@ -76,24 +93,28 @@ func interlacedDrawing() []byte {
 }
 
 func TestOneDrawingInEveryEncoding(t *testing.T) {
-	box, black, white := image.Rect(0, 0, 9, 9), color.Black, color.White
-	manyColours := append(slices.Repeat(color.Palette{color.Gray{9}}, 30), black, white)
+	box := image.Rect(0, 0, 9, 9)
+	black, white := color.Black, color.White
+	transparent := color.Transparent
+	translucent := color.NRGBA64{R: 0xFFFF, G: 0xFFFF, B: 0xFFFF, A: 0x8000}
+	manyColours := append(slices.Repeat(color.Palette{color.Gray{Y: 9}}, 30), black, white)
+	asPNG := func(img draw.Image, wall, floor color.Color) []byte {
+		return encoded(paint(img, wall, floor), png.Encode)
+	}
 	for name, data := range map[string][]byte{
-		"1-bit":                encoded(paint(image.NewPaletted(box, color.Palette{white, black}), black, white), png.Encode),
-		"palette":              encoded(paint(image.NewPaletted(box, manyColours), black, white), png.Encode),
-		"palette, transparent": encoded(paint(image.NewPaletted(box, color.Palette{color.Transparent, black}), black, color.Transparent), png.Encode),
-		"16-bit grey":          encoded(paint(image.NewGray16(box), black, white), png.Encode),
-		"16-bit colour":        encoded(paint(image.NewNRGBA64(box), black, color.NRGBA64{0xFFFF, 0xFFFF, 0xFFFF, 0x8000}), png.Encode),
-		"black on transparent": encoded(paint(image.NewNRGBA(box), black, color.Transparent), png.Encode),
-		"unknown grey":         encoded(paint(image.NewGray(box), color.Gray{205}, color.Gray{206}), png.Encode),
+		"1-bit":                asPNG(image.NewPaletted(box, color.Palette{white, black}), black, white),
+		"palette":              asPNG(image.NewPaletted(box, manyColours), black, white),
+		"palette, transparent": asPNG(image.NewPaletted(box, color.Palette{transparent, black}), black, transparent),
+		"16-bit grey":          asPNG(image.NewGray16(box), black, white),
+		"16-bit colour":        asPNG(image.NewNRGBA64(box), black, translucent),
+		"black on transparent": asPNG(image.NewNRGBA(box), black, transparent),
+		"unknown grey":         asPNG(image.NewGray(box), color.Gray{Y: 205}, color.Gray{Y: 206}),
 		"interlaced":           interlacedDrawing(),
 		"bmp":                  encoded(paint(image.NewRGBA(box), black, white), bmp.Encode),
-		"gif":                  encoded(paint(image.NewRGBA(box), black, white), func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }),
-		"jpeg":                 encoded(paint(image.NewGray(box), black, white), func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, &jpeg.Options{Quality: 95}) }),
+		"gif":                  encoded(paint(image.NewRGBA(box), black, white), encodeGIF),
+		"jpeg":                 encoded(paint(image.NewGray(box), black, white), encodeJPEG),
 	} {
-		if m, err := maps.ReadImage(data, defaults); err != nil || !slices.Equal(m.Grid.Rows(), drawing) {
-			t.Errorf("%s: %v, %v", name, m.Grid, err)
-		}
+		wantRows(t, name, data, drawing...)
 	}
 	inverted := defaults
 	inverted.Invert = true
@@ -129,16 +150,16 @@ func TestBadImagesNameTheCause(t *testing.T) {
 		"use --cell 2":             greyPNG(4097, 10, 0, nil),
 		"--threshold or --cell, o": greyPNG(1, 1, 0, []byte{0, 0}),
 	} {
-		if _, err := maps.Read(maps.Image, data, defaults); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		_, err := maps.Read(maps.Image, data, defaults)
+		wantError(t, err, want)
 	}
 }
 
 func TestPublicImagesFollowTheRule(t *testing.T) {
 	for _, path := range gridtest.Must(filepath.Glob(gridtest.Data(t, "png", "*.png"))) {
 		data := gridtest.Must(os.ReadFile(path))
-		img, free := gridtest.Must(png.Decode(bytes.NewReader(data))), 0
+		img := gridtest.Must(png.Decode(bytes.NewReader(data)))
+		free := 0
 		m, err := maps.ReadImage(data, defaults)
 		for y := range img.Bounds().Dy() {
 			for x := range img.Bounds().Dx() {

@@ -1,8 +1,10 @@
 // Package maps generates maps, and reads and writes them: images, Moving AI files and TOML setups.
+// It also reads ROS maps, whose [Frame] places the pixels in metres.
 package maps
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -25,20 +27,27 @@ const (
 	Image    Format = ".png"
 	MovingAI Format = ".map"
 	TOML     Format = ".toml"
+	// YAML describes a ROS map, whose pixels are in a second file. It is only read, with [ReadROS].
+	YAML Format = ".yaml"
 )
 
 // FormatOf tells a file's format by its extension. Any other name is taken for an image.
 func FormatOf(name string) Format {
-	if f := Format(strings.ToLower(filepath.Ext(name))); f == MovingAI || f == TOML {
-		return f
+	switch format := Format(strings.ToLower(filepath.Ext(name))); format {
+	case MovingAI, TOML:
+		return format
+	case YAML, ".yml":
+		return YAML
 	}
 	return Image
 }
 
-// Read decodes a map file.
+var errEmpty = errors.New("the file is empty")
+
+// Read decodes a map file. A ROS map takes two files, so for its YAML the error names the image that it needs.
 func Read(format Format, data []byte, options ImageOptions) (Map, error) {
 	if len(data) == 0 {
-		return Map{}, errors.New("the file is empty")
+		return Map{}, errEmpty
 	}
 	switch format {
 	case MovingAI:
@@ -46,6 +55,12 @@ func Read(format Format, data []byte, options ImageOptions) (Map, error) {
 		return Map{Grid: g}, err
 	case TOML:
 		return readTOML(data)
+	case YAML:
+		ros, err := ReadROS(data)
+		if err != nil {
+			return Map{}, err
+		}
+		return Map{}, fmt.Errorf("a ROS map needs its image too; open %q along with it", ros.Image)
 	}
 	return ReadImage(data, options)
 }

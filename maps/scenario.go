@@ -76,7 +76,8 @@ func readQuery(fields []string, g *grid.Grid) (Query, error) {
 	}
 	q.Length = length
 	if size != g.Size {
-		return Query{}, fmt.Errorf("the query is for a %v map, but the map is %v; give its own with --map", size, g.Size)
+		const otherMap = "the query is for a %v map, but the map is %v; give its own with --map"
+		return Query{}, fmt.Errorf(otherMap, size, g.Size)
 	}
 	return q, q.CheckEnds(g)
 }

@@ -18,16 +18,20 @@ import (
 const (
 	cleanMap      = "type octile\nheight 2\nwidth 3\nmap\n.@G\nSTW\n"
 	cleanScenario = "version 1\n0\tmy maps/a.map\t3\t2\t0\t0\t0\t1\t1.00000000\n"
-	cleanSetup    = "version = 1\nmode = \"plan\"\nstart = [0, 0]\ngoal = [5, 1]\n[tiles]\nrows = [\n\"..,,~~\",\n\".##^..\",\n]\n" +
+	cleanSetup    = "version = 1\nmode = \"plan\"\nstart = [0, 0]\ngoal = [5, 1]\n" +
+		"[tiles]\nrows = [\n\"..,,~~\",\n\".##^..\",\n]\n" +
 		"teleports = [{ at = [0, 1], to = [4, 1] }]\njumps = [{ at = [1, 0], by = [2, 0] }]\n"
 )
 
 func asPeopleSave(text string) map[string][]byte {
+	utf16 := func(order unicode.Endianness) []byte {
+		return gridtest.Must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes([]byte(text)))
+	}
 	return map[string][]byte{
 		"CRLF":             []byte(strings.ReplaceAll(text, "\n", "\r\n")),
 		"byte-order mark":  []byte("\uFEFF" + text),
-		"UTF-16 LE":        gridtest.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(text))),
-		"UTF-16 BE":        gridtest.Must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(text))),
+		"UTF-16 LE":        utf16(unicode.LittleEndian),
+		"UTF-16 BE":        utf16(unicode.BigEndian),
 		"blank lines":      []byte("\n" + strings.ReplaceAll(text, "\n", "\n\n")),
 		"trailing spaces":  []byte(strings.ReplaceAll(text, "\n", " \t\n")),
 		"no final newline": []byte(strings.TrimSpace(text)),
@@ -48,7 +52,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 	for name, data := range asPeopleSave(cleanScenario) {
-		if q, err := maps.ReadScenario(data, tiles); err != nil || !slices.Equal(q, []maps.Query{{Goal: grid.Pos{Y: 1}, Length: 1}}) {
+		q, err := maps.ReadScenario(data, tiles)
+		if err != nil || !slices.Equal(q, []maps.Query{{Goal: grid.Pos{Y: 1}, Length: 1}}) {
 			t.Errorf("scenario, %s: %v, %v", name, q, err)
 		}
 	}
@@ -65,7 +70,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestMovingAIFilesMayEndLinesWithCR(t *testing.T) {
 	g := gridtest.Must(maps.ReadMovingAI([]byte(strings.ReplaceAll(cleanMap, "\n", "\r"))))
-	if queries, err := maps.ReadScenario([]byte(strings.ReplaceAll(cleanScenario, "\n", "\r")), g); err != nil || len(queries) != 1 {
+	queries, err := maps.ReadScenario([]byte(strings.ReplaceAll(cleanScenario, "\n", "\r")), g)
+	if err != nil || len(queries) != 1 {
 		t.Error(queries, err)
 	}
 }
@@ -92,7 +98,8 @@ func TestBadTextNamesTheCause(t *testing.T) {
 		{cleanSetup, "at = [0, 1]", "at = [9, 1]", "9,1 is off the 6x2 map"},
 		{cleanSetup, "jumps", "seed", "settings go above"},
 	} {
-		if err := readers[c.clean]([]byte(strings.Replace(c.clean, c.old, c.new, 1))); err == nil || !strings.Contains(err.Error(), c.want) {
+		err := readers[c.clean]([]byte(strings.Replace(c.clean, c.old, c.new, 1)))
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.new, err, c.want)
 		}
 	}
