@@ -148,13 +148,14 @@ func quarterOf(angle float64) int { return int(math.Floor(angle/(math.Pi/2)+0.5)
 
 func (c *classic) Command(who, action int) robot.Command {
 	speed := &c.speeds[who]
+	step := c.speedStep * c.episode.Unit
 	switch {
 	case action < headings:
 		return c.turnAndDrive(who, c.turnTo(who, action), *speed)
 	case action == accelerate:
-		*speed = min(*speed+c.speedStep, c.episode.MaxSpeed)
+		*speed = min(*speed+step, c.episode.MaxSpeed)
 	case action == decelerate:
-		*speed = max(*speed-c.speedStep, c.episode.MinSpeed)
+		*speed = max(*speed-step, c.episode.MinSpeed)
 	}
 	return robot.Command{Drives: true, Wheels: robot.Wheels{Left: *speed, Right: *speed}}
 }
@@ -162,13 +163,13 @@ func (c *classic) Command(who, action int) robot.Command {
 // Reward pays for being near the goal, and for each neighbour in range.
 func (c *classic) Reward(who int) float64 {
 	const (
-		goalReward        = 30000 // over the distance
+		goalReward        = 30000 // over the distance in units
 		tickPenalty       = 1
 		inRangeReward     = 100
 		outOfRangePenalty = 10
 	)
 	e := c.episode
-	distance := e.Goal.Sub(e.Poses[who].Vec).Length()
+	distance := e.Goal.Sub(e.Poses[who].Vec).Length() / e.Unit
 	reward := goalReward/max(1, distance) - tickPenalty
 	for _, link := range c.links(who) {
 		if c.spacingOf(e.Separation(link).Length()-link.Length) == inRange {

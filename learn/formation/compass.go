@@ -10,7 +10,8 @@ import (
 // Both learners steer by the compass. Its headings are numbered clockwise from east.
 const headings = 8
 
-// bodyMargin is the gap that a robot tries to leave beside its body.
+// bodyMargin is the gap that a robot tries to leave beside its body. Like all the learners' lengths,
+// it is in units: see [robot.Config.Unit].
 const bodyMargin = 2.5
 
 var headingDirections = func() (directions [headings]robot.Vec) {
@@ -53,7 +54,7 @@ var quadrantHeadings = [2][2][3]uint8{
 // steering is what the learners share: their robots rule out headings by their rays, turn to one, and drive on.
 type steering struct {
 	episode *robot.Episode
-	caution float64
+	caution float64   // in units
 	ranges  []float64 // of the robot that sensed last
 	turning []bool    // by robot: its turn takes more than one tick, and its action goes on until that is done
 }
@@ -63,13 +64,15 @@ func (s *steering) reset(e *robot.Episode) {
 	s.turning = append(s.turning[:0], make([]bool, len(e.Poses))...)
 }
 
-// castRays reads a robot's ranges. Far from every wall it leaves them empty, since none could be short enough
-// to matter, even with noise.
+// castRays reads a robot's ranges. Far from every wall and mover it leaves them empty, since none could be
+// short enough to matter, even with noise.
 func (s *steering) castRays(who int) {
 	e := s.episode
-	matters := max(s.caution, e.Radius+bodyMargin+2*e.Cruise*e.Tick)
+	matters := max(s.caution*e.Unit, e.Radius+bodyMargin*e.Unit+2*e.Cruise*e.Tick)
+	matters = matters*(1+4*e.Noise) + e.Unit
+	at := e.Poses[who].Vec
 	s.ranges = s.ranges[:0]
-	if e.Field.Clearance(e.Poses[who].Vec) < matters*(1+4*e.Noise)+1 {
+	if e.Clearance(at) < matters || e.MoverWithin(at, matters) {
 		s.ranges = e.Sense(s.ranges, who)
 	}
 }
@@ -83,7 +86,7 @@ func (s *steering) blockedHeadings(who int) (blocked learn.Actions) {
 	e := s.episode
 	for heading := range headings {
 		ray, covered := e.NearestRay(s.turnTo(who, heading))
-		if covered && s.ranges[ray] < min(s.caution, e.Range) {
+		if covered && s.ranges[ray] < min(s.caution*e.Unit, e.Range) {
 			blocked |= learn.Only(heading)
 		}
 	}

@@ -66,9 +66,10 @@ type Config struct {
 	Alpha float64
 	// Gamma is the discount, and Epsilon the chance of exploring.
 	Gamma, Epsilon float64
-	// Caution is the range within which a wall rules a heading out.
+	// Caution is the range within which a wall rules a heading out. It is in units (see [robot.Config.Unit]),
+	// so one value suits every scale.
 	Caution float64
-	// SpeedStep is what accelerating adds to the speed.
+	// SpeedStep is what accelerating adds to the speed, in units a second.
 	SpeedStep float64
 	// StraightStart makes classic drive straight for the first iterations/8 ticks of training.
 	StraightStart bool

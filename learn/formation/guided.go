@@ -77,9 +77,9 @@ func (g *guided) BeginTick() {
 	cost, downhill := e.Route.At(g.centre)
 	g.cost = cost
 	g.bearing = headingOf(downhill)
-	ahead := g.centre.Add(downhill.Unit().Mul(lookAhead))
-	needed := e.Narrow + narrowMargin
-	g.narrow = e.Field.Clearance(g.centre) < needed || e.Field.Clearance(ahead) < needed
+	ahead := g.centre.Add(downhill.Unit().Mul(lookAhead * e.Unit))
+	needed := e.Narrow + narrowMargin*e.Unit
+	g.narrow = e.Clearance(g.centre) < needed || e.Clearance(ahead) < needed
 }
 
 // guidedState is what a guided robot observes. Its headings are counted from the route's bearing.
@@ -122,7 +122,8 @@ func (g *guided) Sense(who int) (Observation, bool) {
 	e := g.episode
 	r := &g.robots[who]
 	g.castRays(who)
-	r.nearWall = slices.ContainsFunc(g.ranges, func(distance float64) bool { return distance < g.caution })
+	caution := g.caution * e.Unit
+	r.nearWall = slices.ContainsFunc(g.ranges, func(distance float64) bool { return distance < caution })
 	r.narrow = g.narrow
 	r.bearing = g.bearing
 	if r.narrow {
@@ -156,7 +157,7 @@ func (g *guided) worstLinks(who, bearing int) (linkState, linkState) {
 		excess := gap.Length() - link.Length
 		this := sizedLink{
 			state: newLinkState(countedFrom(bearing, headingOf(gap)), spacingClass(excess, e.Tolerance)),
-			size:  math.Abs(excess) + 1, // so that even a perfect link comes before none
+			size:  math.Abs(excess) + e.Unit, // so that even a perfect link comes before none
 		}
 		if this.size > worst.size {
 			second = worst
@@ -179,7 +180,8 @@ func spacingClass(excess, tolerance float64) (class int) {
 func (g *guided) unsafeHeadings(who int) learn.Actions {
 	e := g.episode
 	stride := e.Cruise * e.Tick
-	if len(g.ranges) == 0 && !g.hasRobotWithin(who, 2*e.Radius+bodyMargin+2*stride) {
+	margin := bodyMargin * e.Unit
+	if len(g.ranges) == 0 && !g.hasRobotWithin(who, 2*e.Radius+margin+2*stride) {
 		return 0
 	}
 	unsafe := g.blockedHeadings(who)
@@ -189,7 +191,7 @@ func (g *guided) unsafeHeadings(who int) learn.Actions {
 		if unsafe.Has(heading) {
 			continue
 		}
-		if e.FreeDistance(who, g.ranges, direction.Turn(toOwnFrame), bodyMargin) < longestStride {
+		if e.FreeDistance(who, g.ranges, direction.Turn(toOwnFrame), margin) < longestStride {
 			unsafe |= learn.Only(heading)
 		}
 	}
@@ -226,7 +228,7 @@ func (g *guided) Command(who, action int) robot.Command {
 	return command
 }
 
-// Reward pays for progress along the route, and for the fall in the errors of the robot's links.
+// Reward pays for progress along the route, and for the fall in the errors of the robot's links, both in units.
 func (g *guided) Reward(who int) float64 {
 	const (
 		tickPenalty    = 1
@@ -243,15 +245,16 @@ func (g *guided) Reward(who int) float64 {
 		errorAfter := math.Abs(e.Separation(link).Length() - link.Length)
 		spacingGain += errorBefore - errorAfter
 	}
+	spacingGain /= e.Unit
 
 	if g.robots[who].narrow {
 		costBefore, _ := e.Route.At(from)
 		costAfter, _ := e.Route.At(to)
-		progress := math.Tanh((costBefore-costAfter)/narrowProgressLimit) * narrowProgressLimit
+		progress := math.Tanh((costBefore-costAfter)/e.Unit/narrowProgressLimit) * narrowProgressLimit
 		return progress/3 + narrowSpacingWeight*spacingGain - tickPenalty
 	}
 	// The robot is paid for what its own move did to the centre, as if the others had stood still.
 	robots := float64(len(e.Poses))
 	costAfter, _ := e.Route.At(g.centre.Add(to.Sub(from).Mul(1 / robots)))
-	return progressWeight*(g.cost-costAfter)*robots + spacingGain - tickPenalty
+	return progressWeight*(g.cost-costAfter)*robots/e.Unit + spacingGain - tickPenalty
 }

@@ -36,7 +36,8 @@ func (s *script) steer(robot int, wanted Vec, share float64) (speed, turnRate fl
 }
 
 // safeSpeed lowers a speed until two ticks of it would not bring the robot within a margin of anything ahead.
+// The margin is in units.
 func (s *script) safeSpeed(robot int, ranges []float64, speed, margin float64) float64 {
-	free := s.episode.FreeDistance(robot, ranges, Vec{X: 1}, margin)
+	free := s.episode.FreeDistance(robot, ranges, Vec{X: 1}, margin*s.episode.Unit)
 	return max(0, min(speed, free/(2*s.episode.Tick)))
 }

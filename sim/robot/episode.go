@@ -11,6 +11,12 @@ import (
 type Episode struct {
 	*Task
 	Poses []Pose
+	// MoverPoses are where the movers are.
+	MoverPoses []Pose
+	// Commands are what each robot was told to do in the last tick.
+	Commands []Command
+	// Readings are what each robot last sensed.
+	Readings []Reading
 	// Blocked says, for each robot, whether its move in the last tick ended in a contact.
 	Blocked []bool
 	// Distances holds each link's length at the end of the last tick.
@@ -22,6 +28,9 @@ type Episode struct {
 	source  *random.Source
 	gains   []Wheels // by robot: what each motor's speed is multiplied by, which is 1 without drift
 	totals  totals
+	crowd   crowd
+	// ticksAtGoal counts the latest ticks in a row that ended with the centre near the goal.
+	ticksAtGoal int
 }
 
 // Status says whether an episode is over, and why.
@@ -40,39 +49,43 @@ const (
 type Placement int
 
 const (
-	// Exact puts each robot on its slot, facing right.
+	// Exact puts each robot in its [Task.StartPoses].
 	Exact Placement = iota
 	// Jittered moves and turns them a little, at random.
 	Jittered
 )
 
-// How far a jittered start strays: the whole formation, each robot, and each heading.
+// How far a jittered start strays: the whole formation and each robot, in units, and each heading.
 const (
 	jitterCentre  = 12
 	jitterSlot    = 4
 	jitterHeading = math.Pi / 6
 )
 
-// Reset begins an episode. The source gives it its jitter, drift and noise.
+// Reset begins an episode. The source gives it its jitter, drift, noise and movers.
 func (e *Episode) Reset(task *Task, source *random.Source, placement Placement) {
 	e.Task = task
 	e.source = source
 	e.Ticks = 0
 	e.Contacts = 0
 	e.arrived = false
-	e.Poses = zeroed(e.Poses, len(task.Slots))
+	e.ticksAtGoal = 0
+	e.Poses = append(e.Poses[:0], task.StartPoses...)
+	e.Commands = zeroed(e.Commands, len(task.Slots))
+	e.MoverPoses = e.MoverPoses[:0] // so that the last episode's are not in the way of the jitter
+	e.clearReadings()
 	e.Blocked = zeroed(e.Blocked, len(task.Slots))
 	e.gains = zeroed(e.gains, len(task.Slots))
 	e.Distances = zeroed(e.Distances, len(task.Links))
 
-	for robot, slot := range task.Slots {
-		e.Poses[robot].Vec = task.Start.Add(slot)
+	for robot := range e.gains {
 		e.gains[robot].Left = 1 + source.Between(-task.Drift, task.Drift)
 		e.gains[robot].Right = 1 + source.Between(-task.Drift, task.Drift)
 	}
 	if placement == Jittered {
 		e.jitter()
 	}
+	e.placeMovers()
 	e.measureLinks()
 	e.totals.reset(e)
 }
@@ -81,9 +94,9 @@ func (e *Episode) Reset(task *Task, source *random.Source, placement Placement) 
 func zeroed[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }
 
 func (e *Episode) jitter() {
-	shift := e.randomOffset(jitterCentre)
+	shift := e.randomOffset(jitterCentre * e.Unit)
 	for _, pose := range e.Poses {
-		if e.Field.Clearance(pose.Vec) < e.Radius+shift.Length()+1 { // so that no robot hops over a wall
+		if e.Clearance(pose.Vec) < e.Radius+shift.Length()+e.Unit { // so that no robot hops over a wall
 			shift = Vec{}
 		}
 	}
@@ -91,8 +104,8 @@ func (e *Episode) jitter() {
 		e.Poses[robot].Vec = pose.Add(shift)
 	}
 	for robot, pose := range e.Poses {
-		e.Poses[robot].Heading = e.source.Between(-jitterHeading, jitterHeading)
-		to := pose.Add(e.randomOffset(min(jitterSlot, e.Radius/2)))
+		e.Poses[robot].Heading = Wrap(pose.Heading + e.source.Between(-jitterHeading, jitterHeading))
+		to := pose.Add(e.randomOffset(min(jitterSlot*e.Unit, e.Radius/2)))
 		if e.fits(robot, to) {
 			e.Poses[robot].Vec = to
 		}
@@ -116,6 +129,18 @@ func (e *Episode) Status() Status {
 
 // Done reports whether the formation has arrived or run out of time.
 func (e *Episode) Done() bool { return e.Status() != Running }
+
+// WaitingAtGoal reports that the robots have been at the goal for five seconds, but cannot arrive,
+// because their links are out of range and the walls there leave too little room.
+func (e *Episode) WaitingAtGoal() bool {
+	const patience = 5 // seconds
+	waited := float64(e.ticksAtGoal)*e.Tick >= patience
+	return waited && !e.arrived && !e.Field.Fits(e.Goal, e.Reach()+e.Radius)
+}
+
+// LinkError is how much longer a link was than its own length, at the end of the last tick.
+// It is in range if that is within ±[Config.Tolerance].
+func (e *Episode) LinkError(link int) float64 { return e.Distances[link] - e.Links[link].Length }
 
 // Separation is the vector from a link's robot A to its robot B.
 func (e *Episode) Separation(link Link) Vec { return e.Poses[link.B].Sub(e.Poses[link.A].Vec) }

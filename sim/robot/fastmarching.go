@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// A route's nodes are leastStep apart, or more if there would be over maxNodes.
+	// A route's nodes are leastStep units apart, or more if there would be over maxNodes.
 	leastStep = 3
 	maxNodes  = 300_000
 	// wallCharge is the extra cost of a pixel of travel with no clearance at all.
@@ -27,10 +27,12 @@ type march struct {
 	yield     work.Yield
 }
 
-// newRoute solves a field for robots of a radius. Travel with less than the wanted clearance costs extra.
-func newRoute(f *Field, goal Vec, radius, wanted float64, yield work.Yield) *Route {
-	step := max(leastStep, math.Sqrt(float64(f.Cells())/maxNodes))
-	step = min(step, 1.3*radius) // so that no wall fits between two passable nodes
+// newRoute solves a task's field for its robots. Travel with less than the wanted clearance costs extra.
+func newRoute(t *Task, yield work.Yield) *Route {
+	f := t.Field
+	wanted := t.wantedClearance()
+	step := max(leastStep*t.Unit, math.Sqrt(float64(f.Cells())/maxNodes))
+	step = min(step, 1.3*t.Radius) // so that no wall fits between two passable nodes
 	r := &Route{corner: f.corner, step: step, columns: int(f.corner.X/step) + 4, rows: int(f.corner.Y/step) + 4}
 	nodes := r.columns * r.rows
 	r.costs = make([]float32, nodes)
@@ -39,12 +41,12 @@ func newRoute(f *Field, goal Vec, radius, wanted float64, yield work.Yield) *Rou
 
 	for node := range nodes {
 		at := r.position(node)
-		clearance := f.Clearance(at)
+		clearance := t.Clearance(at)
 		shortfall := max(0, 1-clearance/wanted)
 		m.stepCosts[node] = float32(step * (1 + wallCharge*shortfall*shortfall))
 		r.costs[node] = unreached
-		r.passable[node] = clearance >= radius-0.5
-		if away := at.Sub(goal).Length(); away < 1.5*step && r.passable[node] {
+		r.passable[node] = clearance >= t.Radius-0.5*t.Unit
+		if away := at.Sub(t.Goal).Length(); away < 1.5*step && r.passable[node] {
 			m.offer(node, away*float64(m.stepCosts[node])/step)
 		}
 		yield.Every(nodesPerYield, node)

@@ -50,6 +50,25 @@ func (f *Field) Clearance(p Vec) float64 {
 	return 0
 }
 
+// FineClearance is like [Field.Clearance], but it does not jump from pixel to pixel. Within 4 pixels of a wall
+// it is exact. Farther off it is interpolated, and at most 0.71 of a pixel out.
+func (f *Field) FineClearance(p Vec) float64 {
+	const exactWithin = 4
+	rough := f.Clearance(p)
+	switch {
+	case rough == 0:
+		return 0
+	case rough < exactWithin+1:
+		return f.nearestWall(p, rough+0.5) // a wall's pixel is no farther than its centre
+	}
+	x, y := int(p.X-0.5), int(p.Y-0.5) // the pixel whose centre is at the top left of p
+	share := Vec{X: p.X - 0.5 - float64(x), Y: p.Y - 0.5 - float64(y)}
+	upper, lower := f.clearance[y*f.W+x:], f.clearance[(y+1)*f.W+x:]
+	top := float64(upper[0]) + float64(upper[1]-upper[0])*share.X
+	bottom := float64(lower[0]) + float64(lower[1]-lower[0])*share.X
+	return top + (bottom-top)*share.Y - 0.5
+}
+
 // Fits reports, exactly, whether a disc overlaps no blocked pixel.
 func (f *Field) Fits(centre Vec, radius float64) bool {
 	clearance := f.Clearance(centre)
@@ -59,24 +78,26 @@ func (f *Field) Fits(centre Vec, radius float64) bool {
 	case clearance > radius+1:
 		return true
 	case clearance >= radius-1: // too close to call, since the clearance may be a pixel off
-		return !f.overlapsWall(centre, radius)
+		return f.nearestWall(centre, radius) >= radius
 	}
 	return false
 }
 
-func (f *Field) overlapsWall(centre Vec, radius float64) bool {
+// nearestWall returns the exact distance from a point to the nearest blocked pixel, up to a radius.
+func (f *Field) nearestWall(centre Vec, radius float64) float64 {
+	least := math.Inf(1) // squared
 	for y := int(math.Floor(centre.Y - radius)); y <= int(centre.Y+radius); y++ {
 		for x := int(math.Floor(centre.X - radius)); x <= int(centre.X+radius); x++ {
 			if !f.blocked(x, y) {
 				continue
 			}
 			gap := Vec{X: gapToPixel(centre.X, x), Y: gapToPixel(centre.Y, y)}
-			if gap.Length() < radius {
-				return true
+			if squared := gap.Dot(gap); squared < least {
+				least = squared
 			}
 		}
 	}
-	return false
+	return min(math.Sqrt(least), radius)
 }
 
 func (f *Field) blocked(x, y int) bool {

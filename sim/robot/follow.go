@@ -9,15 +9,17 @@ type Follow struct {
 }
 
 // The gains come from a random search over the built-in maps and the hard tasks, for clean success first.
+// Lengths are in units: see [Config.Unit].
 const (
 	followSteering = 0.61 // the share of the heading's error that one tick removes
-	followTension  = 4.8  // px/s for each pixel of a link's error
+	followTension  = 4.8  // units/s for each unit of a link's error
 	followSlack    = 0.04 // what is left of that in a narrow place
 	narrowRamp     = 44   // the clearance over which a place goes from open to narrow
 	pushReach      = 6.3  // the gap within which things push a robot away
-	wallPush       = 480  // px/s, shared among the rays
-	robotPush      = 48   // px/s
+	wallPush       = 480  // units/s, shared among the rays
+	robotPush      = 48   // units/s
 	followMargin   = 0.77 // the gap that a robot brakes for
+	creepSpeed     = 2    // units/s; a robot that should move slower than this has less need to turn
 )
 
 // NewFollow returns the controller for an episode.
@@ -31,7 +33,7 @@ func (f *Follow) Tick() {
 			return *f.Leader
 		}
 		wanted := f.robotVelocity(robot, common, narrowness).Add(f.repulsion(robot, ranges))
-		steering := followSteering * min(1, wanted.Length()/2) // a robot that should hardly move need not turn
+		steering := followSteering * min(1, wanted.Length()/(creepSpeed*f.episode.Unit))
 		speed, turnRate := f.steer(robot, wanted, steering)
 		return f.episode.WheelsFor(f.safeSpeed(robot, ranges, speed, followMargin), turnRate)
 	})
@@ -46,7 +48,8 @@ func (f *Follow) formationVelocity() (velocity Vec, narrowness float64) {
 	centre := CentreOf(e.Poses)
 	_, downhill := e.Route.At(centre)
 	speed := e.Cruise * min(1, e.Goal.Sub(centre).Length()/e.GoalRadius) // it slows down at the goal
-	narrowness = clamp((e.Narrow+narrowRamp/2-e.Field.Clearance(centre))/narrowRamp, 0, 1)
+	ramp := narrowRamp * e.Unit
+	narrowness = clamp((e.Narrow+ramp/2-e.Clearance(centre))/ramp, 0, 1)
 	return downhill.Unit().Mul(speed), narrowness
 }
 
@@ -70,13 +73,16 @@ func (f *Follow) repulsion(robot int, ranges []float64) (push Vec) {
 	e := f.episode
 	pose := e.Poses[robot]
 	facing := Facing(pose.Heading)
+	reach := pushReach * e.Unit
 	pushFrom := func(direction Vec, gap, strength float64) {
-		if nearness := 1 - gap/pushReach; nearness > 0 {
-			push = push.Sub(direction.Mul(strength * nearness * nearness))
+		if nearness := 1 - gap/reach; nearness > 0 {
+			push = push.Sub(direction.Mul(strength * e.Unit * nearness * nearness))
 		}
 	}
 	for ray, distance := range ranges {
-		pushFrom(e.RayDirections[ray].Turn(facing), distance-e.Radius, wallPush/float64(e.Rays))
+		if gap := distance - e.Radius; gap < reach {
+			pushFrom(e.RayDirections[ray].Turn(facing), gap, wallPush/float64(e.Rays))
+		}
 	}
 	for other := range e.Poses {
 		if other != robot {

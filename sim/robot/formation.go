@@ -163,10 +163,8 @@ func (f *Formation) Disruption(poses []Pose) float64 {
 	if len(poses) != len(f.Slots) {
 		return math.NaN()
 	}
-	if len(poses) == 3 {
-		if ideal := triangleArea(f.Slots[0], f.Slots[1], f.Slots[2]); ideal > 1e-6 {
-			return math.Abs(triangleArea(poses[0].Vec, poses[1].Vec, poses[2].Vec) - ideal)
-		}
+	if ideal := f.idealArea(); ideal > 0 {
+		return math.Abs(triangleArea(poses[0].Vec, poses[1].Vec, poses[2].Vec) - ideal)
 	}
 	// For offsets p from the centre and slots s, the least Σ|p − Rs|² over all rotations R
 	// is Σ(|p|² + |s|²) − 2·|(Σ s·p, Σ s×p)|.
@@ -179,6 +177,17 @@ func (f *Formation) Disruption(poses []Pose) float64 {
 		squares = squares + offset.Dot(offset) + slot.Dot(slot)
 	}
 	return math.Sqrt(max(0, squares-2*alignment.Length()) / float64(len(poses)))
+}
+
+// idealArea is the area of a formation that is a triangle of three, and 0 for any other.
+func (f *Formation) idealArea() float64 {
+	if len(f.Slots) != 3 {
+		return 0
+	}
+	if area := triangleArea(f.Slots[0], f.Slots[1], f.Slots[2]); area > 1e-6 {
+		return area
+	}
+	return 0
 }
 
 func triangleArea(a, b, c Vec) float64 { return math.Abs(b.Sub(a).Cross(c.Sub(a))) / 2 }

@@ -66,6 +66,20 @@ func CentreOf(poses []Pose) (centre Vec) {
 	return centre.Mul(1 / float64(len(poses)))
 }
 
+// nobody is the index of no pose.
+const nobody = -1
+
+// anyWithin reports whether any of the poses, but for one, is less than a distance from a point.
+func anyWithin(poses []Pose, p Vec, distance float64, except int) bool {
+	for i := range poses {
+		gap := poses[i].Sub(p)
+		if i != except && gap.Dot(gap) < distance*distance {
+			return true
+		}
+	}
+	return false
+}
+
 // clamp is quicker than min and max, which must care for NaN.
 func clamp(x, low, high float64) float64 {
 	if x < low {

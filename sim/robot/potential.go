@@ -16,6 +16,7 @@ type Potential struct {
 	script
 }
 
+// Lengths are in units: see [Config.Unit].
 const (
 	potentialSteering = 0.56 // the share of the heading's error that one tick removes
 	// The formula's pull would overshoot in a tick. So it is scaled down by pullScale, and levels off
@@ -60,7 +61,7 @@ func (p *Potential) pull(robot int) (pull Vec) {
 func (p *Potential) avoidWalls(turnRate float64, ranges []float64) float64 {
 	e := p.episode
 	for ray, distance := range ranges {
-		nearness := 1 - (distance-e.Radius)/avoidReach
+		nearness := 1 - (distance-e.Radius)/(avoidReach*e.Unit)
 		if nearness <= 0 || distance >= e.Range {
 			continue
 		}

@@ -6,6 +6,9 @@
 //
 // Lengths are in pixels, times in seconds and angles in radians. With y growing downward, a growing
 // heading turns clockwise on screen. Pixel (x, y) covers the square from x to x+1 and y to y+1.
+// A robot that is stated in metres, such as [Burger], is brought to a map's pixels by [Config.Scaled].
+//
+// To see what happens in a tick, read tick.go.
 package robot
 
 import (
@@ -26,24 +29,38 @@ type Config struct {
 	Drift float64 // the most by which a motor is off, as a share, for a whole episode
 
 	Tick       float64 // the length of a tick
-	MaxTicks   int
+	MaxTicks   int     // 0 for a limit that suits the route, which is [Task.AmpleTicks]
 	GoalRadius float64 // how near the centre must come
 	Tolerance  float64 // how far a link may be from its length, and still be in range
+
+	// Movers are discs of a robot's size that walk between random places. Rays see them, but no map or route does.
+	Movers     int
+	MoverSpeed float64 // 0 for half the cruise
+
+	// Unit is the length in which controllers, learners and the route state their constants. At 0 it is
+	// Radius / [UnitsPerRadius], so that they suit a robot of any size on a map of any scale.
+	// At 1 they are in pixels, whatever the radius.
+	Unit float64
 }
 
-// DefaultConfig returns the standard robots.
+// DefaultConfig returns the standard robots, in pixels.
 func DefaultConfig() Config {
 	return Config{
 		Radius: 7.5, Wheelbase: 15,
 		Cruise: 37.8, MinSpeed: -10, MaxSpeed: 50,
 		Rays: 9, Fan: 180, Range: 100,
 		Tick: 0.1, MaxTicks: 1500, GoalRadius: 25, Tolerance: 15,
+		Unit: 1,
 	}
 }
 
 // Check returns an error if such robots cannot be simulated.
 func (c *Config) Check() error {
 	const tiny, huge = 1e-6, 1e6
+	if c.Radius > 0 && c.Radius < 1 {
+		return fmt.Errorf("a radius of %.3g pixels is less than one; scale the robot to the map, or use a finer map",
+			c.Radius)
+	}
 	for _, field := range []struct {
 		name             string
 		value, low, high float64
@@ -60,9 +77,12 @@ func (c *Config) Check() error {
 		{name: "Noise", value: c.Noise, low: 0, high: 1},
 		{name: "Drift", value: c.Drift, low: 0, high: 1},
 		{name: "Tick", value: c.Tick, low: tiny, high: huge},
-		{name: "MaxTicks", value: float64(c.MaxTicks), low: 1, high: math.MaxInt},
+		{name: "MaxTicks", value: float64(c.MaxTicks), low: 0, high: math.MaxInt},
 		{name: "GoalRadius", value: c.GoalRadius, low: tiny, high: huge},
 		{name: "Tolerance", value: c.Tolerance, low: tiny, high: huge},
+		{name: "Movers", value: float64(c.Movers), low: 0, high: MaxMovers},
+		{name: "MoverSpeed", value: c.MoverSpeed, low: 0, high: huge},
+		{name: "Unit", value: c.unit(), low: 0.1, high: huge},
 	} {
 		if !(field.value >= field.low && field.value <= field.high) {
 			return fmt.Errorf("%s must be from %v to %v, not %v", field.name, field.low, field.high, field.value)

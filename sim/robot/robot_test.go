@@ -56,7 +56,7 @@ func TestEveryFieldOfAConfigIsChecked(t *testing.T) {
 		if field.CanFloat() {
 			field.SetFloat(math.NaN())
 		} else {
-			field.SetInt(0)
+			field.SetInt(-1)
 		}
 		if _, err := robot.NewTask(openField, triangle(3), config, openStart, openGoal, nil); err == nil {
 			t.Errorf("%+v was accepted", config)

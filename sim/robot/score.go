@@ -2,12 +2,13 @@ package robot
 
 import "math"
 
-// Score sums up an episode. In both disruptions, lower is better.
+// Score sums up an episode. In both disruptions, lower is better. They are measured in [Config.Unit],
+// so they do not depend on the map's scale.
 type Score struct {
 	Arrived         bool
 	Ticks, Contacts int
 	InRange         float64 // the share of ticks with every link in range
-	SpacingError    float64 // the mean over ticks and links
+	SpacingError    float64 // the mean over ticks and links, in pixels
 	// Formation sums [Formation.Disruption] over the ticks.
 	Formation float64
 	// Trajectory is the variance, across robots, of the area between a robot's path and its straight line.
@@ -82,15 +83,28 @@ func (t *totals) detourVariance() (variance float64) {
 func (e *Episode) Score() Score {
 	ticks := float64(max(e.Ticks, 1))
 	links := float64(max(len(e.Links), 1))
+	area := e.Unit * e.Unit
+	disruptionUnit := e.Unit
+	if e.idealArea() > 0 {
+		disruptionUnit = area
+	}
 	return Score{
 		Arrived:      e.arrived,
 		Ticks:        e.Ticks,
 		Contacts:     e.Contacts,
 		InRange:      float64(e.totals.ticksInRange) / ticks,
 		SpacingError: e.totals.spacingError / ticks / links,
-		Formation:    e.totals.disruption,
-		Trajectory:   e.totals.detourVariance(),
+		Formation:    e.totals.disruption / disruptionUnit,
+		Trajectory:   e.totals.detourVariance() / (area * area),
 	}
+}
+
+// MeanLinkError is the mean of [Episode.LinkError] so far.
+func (e *Episode) MeanLinkError(link int) float64 {
+	if e.Ticks == 0 {
+		return e.LinkError(link)
+	}
+	return e.MeanDistance(link) - e.Links[link].Length
 }
 
 // MeanDistance is a link's mean length so far.

@@ -1,44 +1,30 @@
 package robot
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
+	"math"
+	"slices"
 
 	"pathlab/sim/work"
 )
 
 // Task is everything that is the same in each episode. It is safe for concurrent use.
 type Task struct {
+	// Config has its Unit, MoverSpeed and MaxTicks filled in, if they were given as 0.
 	Config
 	Formation
 	Field       *Field
 	Route       *Route
 	Start, Goal Vec // of the centre
+	// StartPoses are the slots around the start, facing right. If those do not fit, they are turned or folded.
+	StartPoses []Pose
 	// RayDirections are the sensor's rays for a robot that faces right.
 	RayDirections []Vec
 	// Narrow is the clearance below which the formation cannot pass as it is.
 	Narrow float64
-}
 
-// Place says which end of a task is at fault.
-type Place string
-
-// The two ends.
-const (
-	AtStart Place = "start"
-	AtGoal  Place = "goal"
-)
-
-// PlaceError is a start or a goal that cannot be used.
-type PlaceError struct {
-	Place  Place
-	Reason string
-}
-
-func (e *PlaceError) Error() string { return string(e.Place) + ": " + e.Reason }
-
-func placeError(place Place, format string, args ...any) error {
-	return &PlaceError{Place: place, Reason: fmt.Sprintf(format, args...)}
+	moverPlaces []Vec
 }
 
 // NewTask finds the route. It returns a [PlaceError] unless every robot can start and can reach the goal.
@@ -52,42 +38,74 @@ func NewTask(field *Field, formation Formation, config Config, start, goal Vec, 
 	if err := formation.check(config.Radius); err != nil {
 		return nil, err
 	}
+	config.Unit = config.unit()
+	config.MoverSpeed = cmp.Or(config.MoverSpeed, config.Cruise/2)
 	t := &Task{Config: config, Formation: formation.clone(), Field: field, Start: start, Goal: goal}
-	if err := t.checkEnds(); err != nil {
+	if err := t.fitStart(); err != nil {
 		return nil, err
+	}
+	if !field.Fits(goal, t.Radius) {
+		return nil, t.goalError(goalInWall, make([]bool, len(t.Slots)))
 	}
 	for ray := range config.Rays {
 		t.RayDirections = append(t.RayDirections, Facing(config.RayAngle(ray)))
 	}
 	t.Narrow = formation.Extent().Y + config.Radius
-	t.Route = newRoute(field, goal, config.Radius, t.wantedClearance(), yield)
-	for robot, slot := range formation.Slots {
-		if !t.Route.Reaches(start.Add(slot)) {
-			return nil, placeError(AtGoal,
-				"robot %d cannot reach %.0f,%.0f, since no way there is %.0f px wide; open one, or move the goal",
-				robot, goal.X, goal.Y, 2*config.Radius)
-		}
+	t.Route = newRoute(t, yield)
+	if err := t.checkWay(); err != nil {
+		return nil, err
+	}
+	if err := t.findMoverPlaces(yield); err != nil {
+		return nil, err
+	}
+	if t.MaxTicks == 0 {
+		t.MaxTicks = t.AmpleTicks()
 	}
 	return t, nil
 }
 
-func (t *Task) checkEnds() error {
-	for robot, slot := range t.Slots {
-		if at := t.Start.Add(slot); !t.Field.Fits(at, t.Radius) {
-			return placeError(AtStart,
-				"robot %d would stand in a wall, at %.0f,%.0f; choose a place with %.0f px free all round",
-				robot, at.X, at.Y, t.Reach()+t.Radius)
-		}
+func (t *Task) checkWay() error {
+	cutOff := make([]bool, len(t.StartPoses))
+	for robot, pose := range t.StartPoses {
+		cutOff[robot] = !t.Route.Reaches(pose.Vec)
 	}
-	if !t.Field.Fits(t.Goal, t.Radius) {
-		return placeError(AtGoal, "%.0f,%.0f is in a wall or too near one; choose open ground", t.Goal.X, t.Goal.Y)
+	if slices.Contains(cutOff, true) {
+		return t.goalError(noWay, cutOff)
 	}
 	return nil
 }
 
-// wantedClearance is how far the route tries to keep from walls: 48 px for three standard robots.
+func (t *Task) goalError(fault fault, blocked []bool) error {
+	return newPlaceError(PlaceError{
+		Place:   AtGoal,
+		Poses:   t.StartPoses,
+		Blocked: blocked,
+		fault:   fault,
+		at:      t.Goal,
+		room:    2 * t.Radius,
+	})
+}
+
+// wantedClearance is how far the route tries to keep from walls: 48 units for three standard robots.
 func (t *Task) wantedClearance() float64 {
-	const margin = 11.6
-	halfWidth := min(t.Reach(), 1.2*t.Extent().Y+10) // a long, thin formation needs little more than its width
-	return halfWidth + t.Radius + margin
+	const margin, sway = 11.6, 10 // in units
+	// A long, thin formation needs little more than its width.
+	halfWidth := min(t.Reach(), 1.2*t.Extent().Y+sway*t.Unit)
+	return halfWidth + t.Radius + margin*t.Unit
+}
+
+// RouteLength is the length of the route from the start to the goal.
+func (t *Task) RouteLength() (length float64) {
+	points := t.Route.Trace(t.Start, t.Goal)
+	for i, point := range points[1:] {
+		length += point.Sub(points[i]).Length()
+	}
+	return length
+}
+
+// AmpleTicks is a limit on ticks that suits the route. It is the time to cruise along it four times,
+// and 100 radii more, in which to form up and to turn.
+func (t *Task) AmpleTicks() int {
+	distance := 4*t.RouteLength() + 100*t.Radius
+	return int(min(math.Ceil(distance/(t.Cruise*t.Tick)), math.MaxInt32))
 }
