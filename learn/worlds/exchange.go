@@ -1,6 +1,7 @@
 package worlds
 
 import (
+	"cmp"
 	"fmt"
 
 	"pathlab/learn/formation"
@@ -12,6 +13,7 @@ type Exchange int
 
 const (
 	// Best gives every world a copy of the tables of one that is first on both scores.
+	// A lone robot has no formation to score, so there it is the one that did best: see [LoneLeader].
 	Best Exchange = iota
 	// None leaves each world on its own.
 	None
@@ -45,7 +47,11 @@ func (t *Trainer) exchange(scores []robot.Score) (donor int, err error) {
 }
 
 func (t *Trainer) copyLeader(scores []robot.Score) (donor int, err error) {
-	donor = Leader(scores)
+	if len(t.tasks[0].Slots) == 1 {
+		donor = LoneLeader(scores)
+	} else {
+		donor = Leader(scores)
+	}
 	if donor == NoDonor {
 		return NoDonor, nil
 	}
@@ -84,6 +90,33 @@ func Leader(scores []robot.Score) int {
 		if i != leader && !behind {
 			return NoDonor
 		}
+	}
+	return leader
+}
+
+// LoneLeader returns the world whose lone robot arrived with the fewest contacts, and then in the fewest ticks.
+// If none arrived, or two are equally good, it returns NoDonor.
+func LoneLeader(scores []robot.Score) int {
+	leader := NoDonor
+	tied := false
+	for i, score := range scores {
+		if !score.Arrived {
+			continue
+		}
+		order := -1
+		if leader != NoDonor {
+			best := scores[leader]
+			order = cmp.Or(cmp.Compare(score.Contacts, best.Contacts), cmp.Compare(score.Ticks, best.Ticks))
+		}
+		if order < 0 {
+			leader = i
+		}
+		if order <= 0 {
+			tied = order == 0
+		}
+	}
+	if tied {
+		return NoDonor
 	}
 	return leader
 }

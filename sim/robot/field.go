@@ -50,23 +50,29 @@ func (f *Field) Clearance(p Vec) float64 {
 	return 0
 }
 
-// FineClearance is like [Field.Clearance], but it does not jump from pixel to pixel. Within 4 pixels of a wall
-// it is exact. Farther off it is interpolated, and at most 0.71 of a pixel out.
+// FineClearance is like [Field.Clearance], but it does not jump from pixel to pixel. Within 10 pixels of a wall
+// it is exact. Farther off it is interpolated between the pixel's corners, and is at most 0.71 of a pixel out.
 func (f *Field) FineClearance(p Vec) float64 {
-	const exactWithin = 4
+	const exactWithin = 10
 	rough := f.Clearance(p)
 	switch {
 	case rough == 0:
 		return 0
 	case rough < exactWithin+1:
-		return f.nearestWall(p, rough+0.5) // a wall's pixel is no farther than its centre
+		return f.nearestWall(p, rough+0.5) // a wall is no farther than the centres of the two pixels are apart
 	}
-	x, y := int(p.X-0.5), int(p.Y-0.5) // the pixel whose centre is at the top left of p
-	share := Vec{X: p.X - 0.5 - float64(x), Y: p.Y - 0.5 - float64(y)}
-	upper, lower := f.clearance[y*f.W+x:], f.clearance[(y+1)*f.W+x:]
-	top := float64(upper[0]) + float64(upper[1]-upper[0])*share.X
-	bottom := float64(lower[0]) + float64(lower[1]-lower[0])*share.X
-	return top + (bottom-top)*share.Y - 0.5
+	x, y := int(p.X), int(p.Y)
+	share := Vec{X: p.X - float64(x), Y: p.Y - float64(y)}
+	top := f.cornerClearance(x, y)*(1-share.X) + f.cornerClearance(x+1, y)*share.X
+	bottom := f.cornerClearance(x, y+1)*(1-share.X) + f.cornerClearance(x+1, y+1)*share.X
+	return top + (bottom-top)*share.Y
+}
+
+// cornerClearance is the exact distance to a wall from the top left corner of a pixel that is not at the map's edge.
+// The nearest point of a wall is a corner too, so that is the least distance of the four pixels that meet there.
+func (f *Field) cornerClearance(x, y int) float64 {
+	above, below := f.clearance[(y-1)*f.W+x-1:], f.clearance[y*f.W+x-1:]
+	return float64(min(above[0], above[1], below[0], below[1]))
 }
 
 // Fits reports, exactly, whether a disc overlaps no blocked pixel.
@@ -88,7 +94,8 @@ func (f *Field) nearestWall(centre Vec, radius float64) float64 {
 	least := math.Inf(1) // squared
 	for y := int(math.Floor(centre.Y - radius)); y <= int(centre.Y+radius); y++ {
 		for x := int(math.Floor(centre.X - radius)); x <= int(centre.X+radius); x++ {
-			if !f.blocked(x, y) {
+			if free := f.pixelClearance(x, y); free > 0 {
+				x += int(free) - 1 // no wall is nearer than that
 				continue
 			}
 			gap := Vec{X: gapToPixel(centre.X, x), Y: gapToPixel(centre.Y, y)}
@@ -100,8 +107,11 @@ func (f *Field) nearestWall(centre Vec, radius float64) float64 {
 	return min(math.Sqrt(least), radius)
 }
 
-func (f *Field) blocked(x, y int) bool {
-	return !f.Contains(grid.Pos{X: x, Y: y}) || f.clearance[y*f.W+x] == 0
+func (f *Field) pixelClearance(x, y int) float32 {
+	if !f.Contains(grid.Pos{X: x, Y: y}) {
+		return 0
+	}
+	return f.clearance[y*f.W+x]
 }
 
 // gapToPixel is the distance along one axis from a coordinate to the nearest point of a pixel.

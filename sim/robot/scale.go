@@ -10,13 +10,14 @@ const UnitsPerRadius = 7.5
 const BurgerSpacing = 0.5
 
 // Burger returns a TurtleBot3 Burger, in metres. Convert it to a map's pixels with [Config.Scaled].
-// It cruises below its top speed, so that a robot that lags can catch up.
+// It cruises below its top speed, so that a robot that lags can catch up. A tick is one turn of its 5 Hz lidar,
+// in which it goes about as many radii as the standard robot does. Its limit on ticks comes from the route.
 func Burger() Config {
 	return Config{
 		Radius: 0.105, Wheelbase: 0.16,
 		Cruise: 0.18, MinSpeed: -0.05, MaxSpeed: 0.22, TurnRate: 163,
 		Rays: 9, Fan: 180, Range: 1.5,
-		Tick: 0.1, GoalRadius: 0.25, Tolerance: 0.15,
+		Tick: 0.2, GoalRadius: 0.25, Tolerance: 0.15,
 	}
 }
 

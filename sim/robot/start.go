@@ -34,7 +34,7 @@ func (t *Task) fitStart() error {
 	if robot < 0 {
 		return nil
 	}
-	if poses := t.turnOrFold(); poses != nil {
+	if poses := t.turnOrFold(t.Start); poses != nil {
 		t.StartPoses = poses
 		return nil
 	}
@@ -56,11 +56,11 @@ func (t *Task) inWalls(poses []Pose) []bool {
 	return blocked
 }
 
-// turnOrFold returns the poses with the least fold, and then the least turn, in which the robots can start.
+// turnOrFold returns the poses with the least fold, and then the least turn, in which the robots can stand there.
 // It prefers those that leave each robot some room to move. It returns nil if there are none.
-func (t *Task) turnOrFold() []Pose {
+func (t *Task) turnOrFold(centre Vec) []Pose {
 	const turns = 48
-	if t.Field.Clearance(t.Start) == 0 {
+	if t.Field.Clearance(centre) == 0 {
 		return nil
 	}
 	for _, fold := range folds {
@@ -71,7 +71,7 @@ func (t *Task) turnOrFold() []Pose {
 		for _, room := range []float64{2 * t.Radius, t.Radius} {
 			for i := range turns {
 				steps := (i + 1) / 2 * (i%2*2 - 1) // 0, 1, −1, 2, −2…
-				poses := placed(folded, t.Start, 2*math.Pi*float64(steps)/turns)
+				poses := placed(folded, centre, 2*math.Pi*float64(steps)/turns)
 				if t.canStand(poses, room) {
 					return poses
 				}

@@ -29,18 +29,11 @@ type Task struct {
 
 // NewTask finds the route. It returns a [PlaceError] unless every robot can start and can reach the goal.
 func NewTask(field *Field, formation Formation, config Config, start, goal Vec, yield work.Yield) (*Task, error) {
-	if field == nil {
-		return nil, errors.New("the task has no field")
-	}
-	if err := config.Check(); err != nil {
+	t, err := bareTask(field, formation, config)
+	if err != nil {
 		return nil, err
 	}
-	if err := formation.check(config.Radius); err != nil {
-		return nil, err
-	}
-	config.Unit = config.unit()
-	config.MoverSpeed = cmp.Or(config.MoverSpeed, config.Cruise/2)
-	t := &Task{Config: config, Formation: formation.clone(), Field: field, Start: start, Goal: goal}
+	t.Start, t.Goal = start, goal
 	if err := t.fitStart(); err != nil {
 		return nil, err
 	}
@@ -62,6 +55,22 @@ func NewTask(field *Field, formation Formation, config Config, start, goal Vec, 
 		t.MaxTicks = t.AmpleTicks()
 	}
 	return t, nil
+}
+
+// bareTask checks the robots, and returns a task that has no ends yet.
+func bareTask(field *Field, formation Formation, config Config) (*Task, error) {
+	if field == nil {
+		return nil, errors.New("the task has no field")
+	}
+	if err := config.Check(); err != nil {
+		return nil, err
+	}
+	if err := formation.check(config.Radius); err != nil {
+		return nil, err
+	}
+	config.Unit = config.unit()
+	config.MoverSpeed = cmp.Or(config.MoverSpeed, config.Cruise/2)
+	return &Task{Config: config, Formation: formation.clone(), Field: field}, nil
 }
 
 func (t *Task) checkWay() error {
