@@ -60,11 +60,12 @@ func withFinalNewline(data []byte) io.Reader {
 }
 
 func (f imageFile) reader(yield work.Yield) io.Reader {
+	reader := yieldingReader{Reader: bytes.NewReader(f.data), limit: bytesPerRead, yield: yield}
 	switch string(f.data[:2]) {
 	case "P1", "P2", "P3": // plain Netpbm; in the raw kinds, a newline could pass for a missing pixel
-		return yieldingReader{Reader: withFinalNewline(f.data), yield: yield}
+		reader.Reader = withFinalNewline(f.data)
 	}
-	return yieldingReader{Reader: bytes.NewReader(f.data), yield: yield}
+	return reader
 }
 
 // decode returns the pixels as they are stored.
@@ -89,11 +90,14 @@ func (f imageFile) decode(yield work.Yield) (image.Image, error) {
 // decodeUpright returns the pixels as a viewer shows them, and their size. A camera stores a photo as its sensor lay,
 // and notes in an EXIF tag how to turn it.
 func (f imageFile) decodeUpright(yield work.Yield) (image.Image, grid.Size, error) {
-	if f.format != "jpeg" {
+	// Looking for the tag slows the decoder, so a file that cannot hold one is spared.
+	if f.format != "jpeg" || !bytes.Contains(f.data, []byte("Exif")) {
 		img, err := f.decode(yield)
 		return img, f.size, err
 	}
-	img, err := imaging.Decode(f.reader(yield), imaging.AutoOrientation(true))
+	// The library hands each read to another goroutine, so reads are larger here.
+	reader := yieldingReader{Reader: bytes.NewReader(f.data), limit: 8 * bytesPerRead, yield: yield}
+	img, err := imaging.Decode(reader, imaging.AutoOrientation(true))
 	if err != nil {
 		return nil, grid.Size{}, decodingError(f.format, err)
 	}
@@ -144,13 +148,17 @@ func decodingError(format string, err error) error {
 	return fmt.Errorf("the image is damaged or cut short (%w); save it again", err)
 }
 
+// bytesPerRead is small, because a blank scan inflates a thousandfold.
+const bytesPerRead = 512
+
 // yieldingReader makes a decoder yield, which has no way of its own to do so.
 type yieldingReader struct {
 	io.Reader
+	limit int // the most bytes between two yields
 	yield work.Yield
 }
 
 func (r yieldingReader) Read(p []byte) (int, error) {
 	r.yield.Now()
-	return r.Reader.Read(p[:min(len(p), 512)]) // a blank scan inflates a thousandfold
+	return r.Reader.Read(p[:min(len(p), r.limit)])
 }
