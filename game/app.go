@@ -122,8 +122,8 @@ func (a *App) Title() string {
 // Message returns the message on show, if any.
 func (a *App) Message() string { return a.overlays.message() }
 
-// Open starts to load a file of any kind. If that fails, a message says why and nothing changes.
-func (a *App) Open(file *setting.File) { a.space.Open(file) }
+// Open starts to load a file of any kind, or a ROS map's two. If that fails, a message says why and nothing changes.
+func (a *App) Open(files ...*setting.File) { a.space.Open(files...) }
 
 // OpenNow is [App.Open] before the window is up, when an error belongs on the terminal.
 func (a *App) OpenNow(file *setting.File) error {

@@ -57,6 +57,9 @@ func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 
 func (c controls) describeField(u *ui.UI, box sprites.Rect, s *setting.Setting) {
 	text := s.Value.String()
+	if n, ok := s.Value.(*setting.Number); ok {
+		text = n.Brief()
+	}
 	switch s.Name {
 	case "map-seed":
 		if u.IconButton(box.CutRight(30), sprites.IconDice, "New map (N)", ui.Quiet) {
@@ -86,5 +89,9 @@ func (c controls) describeSlider(u *ui.UI, box sprites.Rect, s *setting.Setting,
 	if typed, done := u.Field(s.Name, line.CutRight(84), text, sprites.Right, ui.Quiet); done && typed != text {
 		c.change(s, typed)
 	}
-	u.Text(s.Label, line, sprites.Body, sprites.Left, sprites.Muted)
+	label := s.Label
+	if unit := n.Measure().Unit; unit != "" {
+		label += ", in " + unit
+	}
+	u.Text(label, line, sprites.Body, sprites.Left, sprites.Muted)
 }

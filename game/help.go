@@ -10,8 +10,8 @@ import (
 // help lists the keys, what the pointer does, and the modes.
 type help struct{ keys }
 
-const filesHelp = "Drop a file on the window to open it: an image, in which dark pixels are walls; a Moving AI " +
-	".map or .scen; or a setup or a table that you saved. The grid modes share one map, " +
+const filesHelp = "Drop a file on the window to open it: an image, in which dark pixels are walls; a ROS map; " +
+	"a Moving AI .map or .scen; or a setup or a table that you saved. The grid modes share one map, " +
 	"so switching between them compares them on the same problem."
 
 func (h *help) describe(u *ui.UI) {

@@ -33,8 +33,8 @@ type Page interface {
 	AskBeforeLeaving(ask bool)
 }
 
-// Delivery is a file that the user has chosen or dropped, or a link that they have followed, or neither.
+// Delivery is the files that the user has chosen or dropped, or a link that they have followed, or neither.
 type Delivery struct {
-	File *setting.File
-	Link string
+	Files []*setting.File
+	Link  string
 }

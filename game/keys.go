@@ -59,8 +59,8 @@ func (k keys) bindings() []binding {
 }
 
 func (k keys) handle(in ui.Input) {
-	if steerable, ok := k.space.Current.Run().(mode.Steerable); ok {
-		steerable.Steer(in.Arrows)
+	if steerable, ok := k.space.Current.Run().(mode.Steerable); ok && steerable.Steer(in.Arrows) {
+		k.space.Current.Playing = true
 	}
 	for _, key := range in.Keys {
 		if len(k.overlays.dialogs) > 0 {

@@ -7,6 +7,7 @@ import (
 	"image"
 	"io/fs"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -72,23 +73,31 @@ func (l *loop) Update() error {
 
 func (l *loop) openDropped(dropped fs.FS) error {
 	entries, err := fs.ReadDir(dropped, ".")
-	if err != nil || len(entries) != 1 || entries[0].IsDir() {
-		return errors.New("drop one file at a time, not a folder")
+	if err != nil || len(entries) > 2 || slices.ContainsFunc(entries, fs.DirEntry.IsDir) {
+		return errors.New("drop one file, or a ROS map's two, and not a folder")
 	}
-	file, err := dropped.Open(entries[0].Name())
+	files := make([]*setting.File, len(entries))
+	for i, entry := range entries {
+		files[i], err = readDropped(dropped, entry.Name())
+		if err != nil {
+			return err
+		}
+	}
+	l.app.Open(files...)
+	return nil
+}
+
+func readDropped(dropped fs.FS, path string) (*setting.File, error) {
+	file, err := dropped.Open(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer file.Close()
-	path := entries[0].Name()
 	if onDisk, ok := file.(interface{ Name() string }); ok {
-		path = onDisk.Name() // a setup's paths start from its folder
+		path = onDisk.Name() // the paths in a setup or a YAML start from its folder
 	}
 	data, err := safefile.ReadFrom(path, file)
-	if err == nil {
-		l.app.Open(&setting.File{Path: path, Data: data})
-	}
-	return err
+	return &setting.File{Path: path, Data: data}, err
 }
 
 func (l *loop) Draw(screen *ebiten.Image) {

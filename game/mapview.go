@@ -70,8 +70,8 @@ func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
 func (m *mapView) draw(u *ui.UI) {
 	t, v := m.space.Current, &m.view
 	u.Fill(m.frame, sprites.Backdrop)
-	if t.Run() != nil {
-		t.Run().Draw(v)
+	if drawer := t.Drawer(); drawer != nil {
+		drawer.Draw(v)
 	} else {
 		m.drawMapAlone()
 	}
@@ -85,6 +85,7 @@ func (m *mapView) drawMapAlone() {
 	s := m.space.Current.Setup()
 	if s.Schema.Atlas.Pixels {
 		m.view.Floorplan(s.Tiles)
+		m.view.ScaleBar(s.Tiles.Size, s.Resolution)
 	} else {
 		m.view.Terrain(s.Tiles, nil)
 	}

@@ -20,8 +20,8 @@ func (f *files) receive() {
 	}
 	delivery, err := page.Next()
 	f.overlays.Report(err)
-	if delivery.File != nil {
-		f.space.Open(delivery.File)
+	if delivery.Files != nil {
+		f.space.Open(delivery.Files...)
 	}
 	if delivery.Link != "" {
 		f.space.OpenLink(delivery.Link)

@@ -55,9 +55,14 @@ func (browser) Next() (Delivery, error) {
 	case !next.Get("link").IsUndefined():
 		return Delivery{Link: next.Get("link").String()}, nil
 	}
-	data := make([]byte, next.Get("bytes").Length())
-	js.CopyBytesToGo(data, next.Get("bytes"))
-	return Delivery{File: &setting.File{Path: next.Get("name").String(), Data: data}}, nil
+	var delivery Delivery
+	for i := range next.Get("files").Length() {
+		file := next.Get("files").Index(i)
+		data := make([]byte, file.Get("bytes").Length())
+		js.CopyBytesToGo(data, file.Get("bytes"))
+		delivery.Files = append(delivery.Files, &setting.File{Path: file.Get("name").String(), Data: data})
+	}
+	return delivery, nil
 }
 
 type download struct {

@@ -9,10 +9,13 @@ import (
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
 	"pathlab/maps"
 )
 
-var mapExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".map", ".toml"}
+var mapExtensions = []string{
+	".png", ".jpg", ".jpeg", ".gif", ".bmp", ".pgm", ".pbm", ".ppm", ".pnm", ".yaml", ".yml", ".map", ".toml",
+}
 
 // Opens reports whether a file's name is of a kind that the workspace can open.
 func (w *Workspace) Opens(name string) bool {
@@ -33,8 +36,14 @@ func (w *Workspace) inputFor(file *setting.File) (*Tab, string) {
 	return w.Current, ""
 }
 
-// Open starts to load a file of any kind, from the disk if it has no data. If that fails, nothing changes.
-func (w *Workspace) Open(file *setting.File) {
+// Open starts to load a file of any kind, or a ROS map's two. A file with no data is read from the disk.
+// If that fails, nothing changes.
+func (w *Workspace) Open(files ...*setting.File) {
+	file, image, err := w.pairUp(files)
+	if err != nil {
+		w.user.Report(err)
+		return
+	}
 	t, input := w.inputFor(file)
 	w.resolve(t, func(resolver setup.Resolver, base setup.Setup) (_ proposal, err error) {
 		if file.Data == nil {
@@ -45,6 +54,8 @@ func (w *Workspace) Open(file *setting.File) {
 			return proposal{}, err
 		case input != "":
 			return w.attach(resolver, base, input, file)
+		case maps.FormatOf(file.Path) == maps.YAML:
+			return w.openROS(resolver, base, file, image)
 		case maps.FormatOf(file.Path) != maps.TOML:
 			return w.openMap(resolver, base, file)
 		}
@@ -96,7 +107,7 @@ func (w *Workspace) openMap(r setup.Resolver, base setup.Setup, file *setting.Fi
 		layer.Values["cell"] = setting.Auto
 	}
 	next, err := r.Change(base, layer)
-	if errors.Is(err, maps.ErrAllBlocked) { // the controls that would mend it appear only once it is open
+	if errors.Is(err, maps.ErrAllBlocked) && maps.FormatOf(file.Path) == maps.Image { // the controls that would mend it appear only once it is open
 		layer.Values["invert"] = "true"
 		if inverted, stillBlocked := r.Change(base, layer); stillBlocked == nil {
 			next, err = inverted, nil
@@ -108,6 +119,9 @@ func (w *Workspace) openMap(r setup.Resolver, base setup.Setup, file *setting.Fi
 	news := fmt.Sprintf("Opened %s as a %v map.", file.Name(), next.Tiles.Size)
 	if next.File("map") != nil && inTiles {
 		news += fmt.Sprintf(" The cell size is %d px.", next.Cell)
+	}
+	if next.Scaled() {
+		news += fmt.Sprintf(" A pixel is %s m.", spell.Amount(next.Resolution))
 	}
 	if next.Invert {
 		news += " Nothing in it was light, so it was inverted."

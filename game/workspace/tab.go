@@ -168,6 +168,15 @@ func (t *Tab) Report() view.Report {
 	return view.Report{}
 }
 
+// Drawer returns what draws the map: the run, or an error that can show itself, or nil.
+func (t *Tab) Drawer() (drawer mode.Drawer) {
+	if t.run != nil {
+		return t.run
+	}
+	errors.As(t.failure, &drawer)
+	return drawer
+}
+
 // Actions lists the buttons under the verdict.
 func (t *Tab) Actions() []mode.Action {
 	actor, ok := t.run.(mode.Actor)

@@ -9,6 +9,7 @@ import (
 	"pathlab/internal/job"
 	"pathlab/internal/mode"
 	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 	"pathlab/internal/view"
 	"pathlab/sim/work"
 )
@@ -36,6 +37,9 @@ type Workspace struct {
 	catalog mode.Catalog
 	user    User
 	loading *job.Job
+	// rosMap is a ROS map's YAML that waits for its image, whose name is rosImage.
+	rosMap   *setting.File
+	rosImage string
 }
 
 // New returns a workspace with a tab for each of the catalog's, on the first.

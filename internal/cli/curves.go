@@ -35,9 +35,13 @@ func trainingPanels(h robots.History) []plot.Panel {
 
 	const mostPairs = 7
 	distances := plot.Panel{Title: "Mean distance of each pair", X: x, Y: "pixels"}
+	if h.Resolution > 0 {
+		distances.Y = "metres"
+	}
 	for i, link := range h.Links[:min(len(h.Links), mostPairs)] {
 		name := fmt.Sprintf("robots %d and %d", link[0], link[1])
-		distances.Series = append(distances.Series, line(name, func(r worlds.Record) float64 { return r.Distances[i] }))
+		distance := func(r worlds.Record) float64 { return h.Distance(r, i) }
+		distances.Series = append(distances.Series, line(name, distance))
 	}
 	return []plot.Panel{reward, exchanges, disruption, distances}
 }

@@ -65,8 +65,12 @@ type Tiled interface{ SideBySide() bool }
 // Steerable is a run that takes the arrow keys.
 type Steerable interface {
 	// Steer is called every frame with the keys held: X is right minus left, and Y is down minus up.
-	Steer(keys sprites.Point)
+	// It reports whether they have taken hold of something, which should then move.
+	Steer(keys sprites.Point) (steers bool)
 }
+
+// Drawer is an error that can show on the map what is wrong. The window draws it in place of the run.
+type Drawer interface{ Draw(v *view.View) }
 
 // Documented is a run with a source text to show.
 type Documented interface{ Source() (name, text string) }

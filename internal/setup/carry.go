@@ -8,6 +8,20 @@ import (
 	"pathlab/sim/grid"
 )
 
+// carryScale keeps a scaled map as large in metres when it is made again with more or fewer pixels.
+func (d *draft) carryScale(tiles *grid.Grid) error {
+	before := d.stored.recipe.units(d.stored.tiles.Size)
+	if !before.Metric() || !d.stored.inherited.Has("resolution") || tiles.Size == before.size {
+		return nil
+	}
+	frame, err := before.frame.Rescale(before.size, tiles.Size)
+	if err != nil {
+		return &setting.Error{Name: "size", Err: err}
+	}
+	d.common.Resolution = frame.Resolution
+	return nil
+}
+
 // carryPlaces follows a map that was made again from the same source, at another size or threshold.
 // The places on the stored tiles stay on the same spot of the picture. Files that were for those tiles go.
 func (d *draft) carryPlaces(tiles *grid.Grid) {
@@ -27,7 +41,9 @@ func (d *draft) carryPlaces(tiles *grid.Grid) {
 			Y: min(int((float64(p.Y)+0.5)*scaleY), tiles.H-1),
 		}
 	}
-	for _, s := range d.declared {
+	d.carryEnd("start", &d.common.PinnedStart, tiles, scale)
+	d.carryEnd("goal", &d.common.PinnedGoal, tiles, scale)
+	for _, s := range d.declared.Without("start", "goal") {
 		if !d.stored.inherited.Has(s.Name) || !slices.Contains(s.Outdaters, setting.NewMap) {
 			continue
 		}
@@ -45,6 +61,17 @@ func (d *draft) carryPlaces(tiles *grid.Grid) {
 			}
 		}
 	}
+}
+
+func (d *draft) carryEnd(name string, place **setting.Point, tiles *grid.Grid, scale func(grid.Pos) grid.Pos) {
+	inherited := d.stored.inherited
+	before := d.stored.recipe.units(d.stored.tiles.Size)
+	sameMetres := before.Metric() && inherited.Has("resolution") && inherited.Has("origin")
+	if *place == nil || !inherited.Has(name) || sameMetres {
+		return
+	}
+	tile := nearestVacant(tiles, scale(before.TileAt(**place)), nil)
+	*place = d.common.units(tiles.Size).PlaceOf(tile)
 }
 
 // nearestVacant looks in ever larger squares around a tile for a plain one that is not taken.

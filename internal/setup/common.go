@@ -22,13 +22,19 @@ type Recipe struct {
 	Cell      int
 	Threshold int
 	Invert    bool
+	// Resolution is the metres to a pixel's side, or 0 for a map with no scale.
+	Resolution float64
+	Origin     setting.Pose
 }
+
+// Scaled reports whether lengths and places are in metres.
+func (r Recipe) Scaled() bool { return r.Resolution > 0 }
 
 // Shared holds the values of the settings that every mode has.
 type Shared struct {
 	Recipe
-	// PinnedStart and PinnedGoal are nil where the ends are left to Pathlab.
-	PinnedStart, PinnedGoal *grid.Pos
+	// PinnedStart and PinnedGoal are in the map's units. They are nil where the ends are left to Pathlab.
+	PinnedStart, PinnedGoal *setting.Point
 	Moves                   grid.Moves
 	Seed                    int
 }
@@ -46,7 +52,7 @@ func newCommon(atlas *Atlas) *Common {
 	c := &Common{}
 	names := atlas.Names()
 	source := setting.Input(&c.mapFile, "map", "",
-		"A PNG, JPEG, GIF, BMP, .map or .toml file, or a built-in map: "+strings.Join(names, ", "), names...)
+		"An image, a ROS map's .yaml, a .map or a .toml file, or a built-in map: "+strings.Join(names, ", "), names...)
 	c.mapInput = source.Value.(*setting.InputValue)
 
 	resizable := setting.Needs("a generated map", func() bool {
@@ -70,6 +76,13 @@ func newCommon(atlas *Atlas) *Common {
 			As(setting.Source).When(fromImage),
 		setting.Bool(&c.Invert, "invert", false, "Read an image as light walls on a dark ground").
 			As(setting.Source).When(fromImage),
+		setting.Float(&c.Resolution, "resolution", 0, 0.0005, 100,
+			"The metres to a pixel's side, after --size and --cell. With it, lengths and places are in metres. "+
+				"Auto takes a ROS map's, and leaves any other in pixels").
+			Labelled("Metres a pixel").NoSlider().As(setting.Source),
+		setting.PoseOf(&c.Origin, "origin",
+			"Where the map's bottom left corner is, in metres, and its anticlockwise turn, in radians").
+			As(setting.Source).When(setting.Needs("--resolution", func() bool { return c.Scaled() })),
 		setting.Place(&c.PinnedStart, "start", "The start; auto takes the map's own, else a place far from the goal").
 			As(setting.NoControl).OutdatedBy(setting.NewMap),
 		setting.Place(&c.PinnedGoal, "goal", "The goal; auto takes the map's own, else a place far from the start").
@@ -81,6 +94,8 @@ func newCommon(atlas *Atlas) *Common {
 	}
 	if atlas.Pixels {
 		c.Settings = c.Settings.Without("moves")
+	} else {
+		c.Settings = c.Settings.Without("resolution", "origin") // the grid modes always count tiles
 	}
 	return c
 }

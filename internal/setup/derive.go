@@ -36,14 +36,19 @@ func (s Setup) Edited(tiles *grid.Grid, start, goal grid.Pos) Setup {
 		d.outdate(setting.Edit, Layer{})
 		// An end that could not be chosen is still free to be chosen on the mended map.
 		if s.Fault == nil || start != s.Start || goal != s.Goal {
-			d.common.PinnedStart, d.common.PinnedGoal = &start, &goal
+			d.common.PinnedStart, d.common.PinnedGoal = s.Places()
+		}
+		if start != s.Start {
+			d.common.PinnedStart = s.Units().PlaceOf(start)
+		}
+		if goal != s.Goal {
+			d.common.PinnedGoal = s.Units().PlaceOf(goal)
 		}
 		return nil
 	})
 	next.Tiles = tiles
 	next.generated = s.generated && tiles == s.Tiles
-	next.Start, next.Goal, next.Fault = s.Schema.Atlas.Ends(next, nil)
-	return next
+	return next.withEnds(nil)
 }
 
 // OnMapOf returns the setup with another's map and common settings. Both are of one atlas.
@@ -109,7 +114,7 @@ func (s Setup) WithoutImage() Setup {
 // Pinned returns the setup with its start and goal fixed where they are.
 func (s Setup) Pinned() Setup {
 	next, _ := s.derive(func(d *draft) error {
-		d.common.PinnedStart, d.common.PinnedGoal = &s.Start, &s.Goal
+		d.common.PinnedStart, d.common.PinnedGoal = s.Places()
 		return nil
 	})
 	return next

@@ -19,6 +19,8 @@ type draft struct {
 	settings setting.Set // those, and the caller's outputs
 	// stored is nil until a layer brings tiles.
 	stored *storedMap
+	// latest is the last stored map that there was, even if a layer has named another since.
+	latest *storedMap
 
 	typed, replaced []string
 	passedOver      bool
@@ -46,6 +48,7 @@ func (r Resolver) draftOf(s Setup) *draft {
 	d := r.newDraft(s.Schema)
 	s.fill(d.declared)
 	d.stored = &storedMap{tiles: s.Tiles, recipe: s.Recipe, generated: &s.generated, inherited: s.values}
+	d.latest = d.stored
 	return d
 }
 
@@ -65,8 +68,8 @@ func (d *draft) apply(layer Layer) error {
 	for _, name := range layer.Values.Names() {
 		d.locate(d.settings.Find(name), layer)
 	}
-	if d.stored != nil {
-		d.stored.inherited = d.stored.inherited.Without(layer.Values.Names()...)
+	if d.latest != nil {
+		d.latest.inherited = d.latest.inherited.Without(layer.Values.Names()...)
 	}
 	if layer.Tiles != nil {
 		d.store(layer)
@@ -140,11 +143,26 @@ func (d *draft) store(layer Layer) {
 	if !layer.Values.Has("map") {
 		_ = d.common.mapInput.Set("")
 	}
+	d.dropLengthsInOtherUnits()
 	d.stored = &storedMap{
 		tiles:     layer.Tiles,
 		recipe:    d.common.Recipe,
 		binding:   layer.Binding,
 		inherited: d.declared.Values(),
+	}
+	d.latest = d.stored
+}
+
+// dropLengthsInOtherUnits resets the lengths that came with a map in pixels when the map is now in metres,
+// or the other way round.
+func (d *draft) dropLengthsInOtherUnits() {
+	if d.latest == nil || d.latest.recipe.Scaled() == d.common.Scaled() {
+		return
+	}
+	for _, s := range d.declared {
+		if d.latest.inherited.Has(s.Name) && slices.Contains(s.Outdaters, setting.NewUnits) {
+			s.Reset()
+		}
 	}
 }
 
@@ -172,11 +190,11 @@ func (d *draft) finish() (Setup, error) {
 	if err := d.readInputs(); err != nil {
 		return Setup{}, err
 	}
+	d.dropLengthsInOtherUnits()
 	s := d.snapshot()
 	s.Tiles = made.tiles
 	s.generated = made.generated
-	s.Start, s.Goal, s.Fault = d.schema.Atlas.Ends(s, d.Yield)
-	return s, nil
+	return s.withEnds(d.Yield), nil
 }
 
 // snapshot returns the draft's values and inputs, without a map.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"pathlab/internal/setup/setting"
 	"pathlab/maps"
 	"pathlab/sim/grid"
 	"pathlab/sim/work"
@@ -28,10 +29,16 @@ func (d *draft) makeMap() (madeMap, error) {
 		return d.makeFromSource()
 	}
 	made, err := d.remake()
-	if err == nil && made.tiles != d.stored.tiles {
+	if err != nil {
+		return madeMap{}, err
+	}
+	if err := d.carryScale(made.tiles); err != nil {
+		return madeMap{}, err
+	}
+	if d.common.units(made.tiles.Size) != d.stored.recipe.units(made.tiles.Size) || made.tiles != d.stored.tiles {
 		d.carryPlaces(made.tiles)
 	}
-	return made, err
+	return made, nil
 }
 
 // settle makes the map seed a number, so that a new seed in the window keeps the map.
@@ -82,8 +89,16 @@ func (d *draft) makeFromSource() (madeMap, error) {
 		c.mapFile = nil // the tiles say all that such a file does
 	}
 	c.Cell = cmp.Or(m.Cell, c.Cell, 1)
-	c.PinnedStart = cmp.Or(c.PinnedStart, m.Start)
-	c.PinnedGoal = cmp.Or(c.PinnedGoal, m.Goal)
+	if d.schema.Atlas.Pixels {
+		c.Resolution = cmp.Or(c.Resolution, m.frame.Resolution)
+		c.Origin = cmp.Or(c.Origin, setting.Pose{Point: setting.Point{X: m.frame.X, Y: m.frame.Y}, Yaw: m.frame.Yaw})
+	}
+	if m.Start != nil {
+		c.PinnedStart = cmp.Or(c.PinnedStart, c.units(m.Grid.Size).PlaceOf(*m.Start))
+	}
+	if m.Goal != nil {
+		c.PinnedGoal = cmp.Or(c.PinnedGoal, c.units(m.Grid.Size).PlaceOf(*m.Goal))
+	}
 	return madeMap{tiles: m.Grid, generated: generated}, nil
 }
 
@@ -105,28 +120,35 @@ func (d *draft) readMapFile() error {
 }
 
 // fromSource runs the generator, or decodes the file.
-func (d *draft) fromSource(recipe Recipe) (maps.Map, error) {
+func (d *draft) fromSource(recipe Recipe) (framedMap, error) {
 	atlas := d.schema.Atlas
 	if generator, ok := atlas.Generator(d.common.mapInput.String()); ok {
 		tiles, err := generator.Build(cmp.Or(recipe.Size, atlas.Size), uint64(recipe.MapSeed), d.Yield)
-		return maps.Map{Grid: tiles}, err
+		return framedMap{Map: maps.Map{Grid: tiles}}, err
 	}
 	file := d.common.mapFile
-	m, err := maps.Read(maps.FormatOf(file.Path), file.Data, recipe.imageOptions(d.Yield))
-	if err != nil {
-		return m, file.Blame(err)
+	m, err := d.decode(file, recipe)
+	if err == nil {
+		m, err = d.resizeFramed(m, recipe.Size)
 	}
+	return m, file.Blame(err)
+}
+
+func (d *draft) resizeFramed(m framedMap, size grid.Size) (_ framedMap, err error) {
 	original := m.Grid.Size
-	m.Grid, err = d.resize(m.Grid, recipe.Size)
-	if err != nil {
-		return m, file.Blame(err)
+	m.Grid, err = d.resize(m.Grid, size)
+	if err != nil || m.Grid.Size == original {
+		return m, err
 	}
 	for _, end := range []*grid.Pos{m.Start, m.Goal} {
 		if end != nil {
 			*end = grid.Pos{X: end.X * m.Grid.W / original.W, Y: end.Y * m.Grid.H / original.H}
 		}
 	}
-	return m, nil
+	if m.frame.Resolution > 0 {
+		m.frame, err = m.frame.Rescale(original, m.Grid.Size)
+	}
+	return m, err
 }
 
 func (r Recipe) imageOptions(yield work.Yield) maps.ImageOptions {

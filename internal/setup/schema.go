@@ -96,12 +96,13 @@ var Tiles = &Atlas{
 }
 
 func tileEnds(s Setup, yield work.Yield) (start, goal grid.Pos, err error) {
-	if s.PinnedStart != nil {
-		start = *s.PinnedStart
+	pinnedStart, pinnedGoal := s.PinnedTiles()
+	if pinnedStart != nil {
+		start = *pinnedStart
 		err = checkEnd("start", s.Tiles, start)
 	}
-	if s.PinnedGoal != nil {
-		goal = *s.PinnedGoal
+	if pinnedGoal != nil {
+		goal = *pinnedGoal
 		err = cmp.Or(err, checkEnd("goal", s.Tiles, goal))
 	}
 	if err != nil || s.PinnedStart != nil && s.PinnedGoal != nil {

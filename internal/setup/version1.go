@@ -10,7 +10,7 @@ import (
 // laterSettings holds, for each setting that version 1 lacked, the value that keeps an old setup's meaning,
 // where a tab's preset or another setting's implication would give it a different one.
 var laterSettings = map[string]setting.Values{
-	"robots": {"train-further": "false"},
+	"robots": {"train-further": "false", "body": "auto", "movers": "0", "resolution": "auto"},
 }
 
 // FromVersion1 migrates a layer that was stored in version 1 of a setup, a link or a training run.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pathlab/internal/estimate"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/view/plot"
 )
@@ -100,11 +101,11 @@ func (w *Work) panels() []plot.Panel {
 		fresh := plot.Series{Name: w.seriesName(values, x), Style: style}
 		series := findOrAdd(&panel.Series, fresh, mostSeries, func(s plot.Series) string { return s.Name })
 		e := estimateOf(w.rows[first:first+w.seeds], y, how)
-		if series == nil || e.n == 0 {
+		if series == nil || e.N == 0 {
 			continue
 		}
 		place := empty.Ticks[slices.Index(x.values, values[x.name])].Value
-		series.Points = append(series.Points, e.pointAt(place))
+		series.Points = append(series.Points, pointAt(place, e))
 		slices.SortFunc(series.Points, func(a, b plot.Point) int { return cmp.Compare(a.X, b.X) })
 	}
 	return panels
@@ -121,11 +122,11 @@ func (w *Work) seriesName(values setting.Values, x axis) string {
 	return strings.Join(names, ", ")
 }
 
-func (e estimate) pointAt(x float64) plot.Point {
-	if e.interval == noInterval {
-		return plot.Point{X: x, Y: e.mean, Low: e.mean, High: e.mean}
+func pointAt(x float64, e estimate.Estimate) plot.Point {
+	if e.Method == estimate.None {
+		return plot.Point{X: x, Y: e.Mean, Low: e.Mean, High: e.Mean}
 	}
-	return plot.Point{X: x, Y: e.mean, Low: e.low, High: e.high}
+	return plot.Point{X: x, Y: e.Mean, Low: e.Low, High: e.High}
 }
 
 // findOrAdd returns the element with the same name as fresh, which it adds if need be. It is nil if the list is full.

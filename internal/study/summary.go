@@ -93,7 +93,7 @@ func (w *Work) summaryTable(fields []string) [][]string {
 				continue
 			}
 			e := estimateOf(w.rows[first:first+w.seeds], name, how)
-			figures := []string{strconv.Itoa(e.n), number(e.mean), number(e.low), number(e.high), string(e.interval)}
+			figures := []string{strconv.Itoa(e.N), number(e.Mean), number(e.Low), number(e.High), string(e.Method)}
 			table = append(table, slices.Concat(w.axisValues(first), []string{name}, figures))
 		}
 	}

@@ -1,6 +1,10 @@
 package view
 
-import "pathlab/sprites"
+import (
+	"sort"
+
+	"pathlab/sprites"
+)
 
 // Curve gathers a series of any length in bounded memory, by averaging neighbours as it grows.
 type Curve struct {
@@ -33,6 +37,13 @@ func (c *Curve) halve() {
 	}
 	c.points = c.points[:curvePoints/2]
 	c.halved++
+}
+
+// Until returns the part of a line up to some x.
+func (s Series) Until(x float64) Series {
+	end := sort.Search(len(s.Points), func(i int) bool { return s.Points[i].X > x })
+	s.Points = s.Points[:end]
+	return s
 }
 
 // Series returns the curve as a line.

@@ -33,7 +33,7 @@ func chooseEnds(s setup.Setup, yield work.Yield) (start, goal grid.Pos, err erro
 	switch {
 	case err != nil:
 	case s.BuiltIn():
-		start, goal = o.atEdges(shape, size)
+		start, goal = o.builtInEnds(s, shape, yield)
 	case s.PinnedStart == nil || s.PinnedGoal == nil:
 		var far setting.Trip
 		far, err = farApart(s, shape.Reach()+o.body.Radius, yield)
@@ -41,11 +41,23 @@ func chooseEnds(s setup.Setup, yield work.Yield) (start, goal grid.Pos, err erro
 			start, goal = far.Start, far.Goal
 		}
 	}
-	return *cmp.Or(s.PinnedStart, &start), *cmp.Or(s.PinnedGoal, &goal), err
+	pinnedStart, pinnedGoal := s.PinnedTiles()
+	return *cmp.Or(pinnedStart, &start), *cmp.Or(pinnedGoal, &goal), err
+}
+
+// builtInEnds are the generator's own, if it has any.
+func (o *options) builtInEnds(s setup.Setup, shape robot.Formation, yield work.Yield) (start, goal grid.Pos) {
+	generator, _ := s.Schema.Atlas.Generator(s.MapName())
+	if generator.Seeded && (s.PinnedStart == nil || s.PinnedGoal == nil) {
+		if m, err := generator.BuildMap(s.Tiles.Size, uint64(s.MapSeed), yield); err == nil && m.Start != nil {
+			return *m.Start, *m.Goal
+		}
+	}
+	return o.atEdges(shape, s.Tiles.Size)
 }
 
 func (o *options) atEdges(shape robot.Formation, size grid.Size) (start, goal grid.Pos) {
-	const clearance = 34
+	clearance := 34 * cmp.Or(o.body.Unit, o.body.Radius/robot.UnitsPerRadius)
 	inset := int(shape.Extent().X + o.body.Radius + clearance)
 	return grid.Pos{X: inset, Y: size.H / 2}, grid.Pos{X: size.W - inset, Y: size.H / 2}
 }
@@ -57,10 +69,10 @@ func farApart(s setup.Setup, radius float64, yield work.Yield) (setting.Trip, er
 	g := grid.BuildGraph(coarse, grid.Four, yield)
 	start, goal, err := g.FarApart()
 	if err != nil {
-		return setting.Trip{}, fmt.Errorf("%s has no free disc %.0f px across for the formation; "+
-			"enlarge it with --size, lower --spacing, or give --start and --goal", s.MapName(), 2*radius)
+		return setting.Trip{}, fmt.Errorf("%s has no free disc %s across for the formation; "+
+			"enlarge it with --size, lower --spacing, or give --start and --goal", s.MapName(), unitsOf(s).spellRoughly(2*radius))
 	}
-	if pinned := cmp.Or(s.PinnedStart, s.PinnedGoal); pinned != nil {
+	if pinned := cmp.Or(s.PinnedTiles()); pinned != nil {
 		if at := (grid.Pos{X: pinned.X / step, Y: pinned.Y / step}); coarse.CheckEnd(at) == nil {
 			start = g.FarFrom(at)
 			goal = start

@@ -26,7 +26,7 @@ const (
 var checkpointFormat = archive.Format{Name: "Pathlab training run", Version: 2}
 
 // notOfTraining names the settings that a checkpoint leaves out, since they say how to use it.
-var notOfTraining = []string{"controller", "gain", "world", "episodes", "from", "train-further"}
+var notOfTraining = []string{"controller", "gain", "world", "episodes", "maps", "from", "train-further"}
 
 // manifest is the part of a checkpoint that is JSON. Its setup, history and tables are parts beside it.
 type manifest struct {
@@ -129,7 +129,7 @@ func (c *checkpoint) setupOfVersion1() (setup.Layer, error) {
 	if values.Has("map") && m.Grid.Size != atlas.Size {
 		values["size"] = m.Grid.Size.String()
 	}
-	return setup.Layer{Origin: c.path, Mode: "robots", Values: values, Tiles: m.Grid}, nil
+	return setup.FromVersion1(setup.Layer{Origin: c.path, Mode: "robots", Values: values, Tiles: m.Grid}), nil
 }
 
 // restore puts the checkpoint's state into a new trainer.

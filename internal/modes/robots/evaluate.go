@@ -21,10 +21,7 @@ const (
 	trialStream      = 1 << 21
 )
 
-const (
-	validationEpisodes = 20
-	trialEpisodes      = 100
-)
+const validationEpisodes = 20
 
 // newController returns what drives an episode: a script, or the greedy policy of a world.
 func (r *run) newController(world int) robot.NewController {
@@ -41,34 +38,26 @@ func (r *run) newController(world int) robot.NewController {
 	}
 }
 
-func (r *run) score(world, episodes int, stream uint64, yield work.Yield) (robot.Summary, error) {
+func (r *run) validate(world int, yield work.Yield) (robot.Summary, error) {
 	evaluation := robot.Evaluation{
 		Task:        r.scenarios[0].Task,
-		Episodes:    episodes,
+		Episodes:    validationEpisodes,
 		Seed:        uint64(r.setup.Seed),
-		FirstStream: stream,
+		FirstStream: validationStream,
 	}
 	scores, err := evaluation.Run(r.newController(world), yield)
 	return robot.Summarize(scores), err
 }
 
 // evaluate picks the best world on one set of episodes, and scores on another.
-func (r *run) evaluate(yield work.Yield) (err error) {
-	episodes := r.episodes
+func (r *run) evaluate(work.Yield) (err error) {
 	if r.learning != nil {
 		r.best, err = r.bestWorld()
-		if err != nil {
-			return err
-		}
-		if r.command != replaying {
-			episodes = cmp.Or(episodes, trialEpisodes)
-		}
 	}
-	if episodes == 0 {
-		return nil
+	if err != nil || r.trialEpisodes() == 0 {
+		return err
 	}
-	summary, err := r.score(r.shownWorlds()[0], episodes, trialStream, yield)
-	r.summary = &summary
+	r.trial, err = r.runTrial(r.newController(r.shownWorlds()[0]))
 	return err
 }
 
@@ -80,7 +69,7 @@ func (r *run) bestWorld() (int, error) {
 	}
 	err := r.job.Parallel(len(summaries), func(yield work.Yield) job.Worker {
 		return func(world int) (err error) {
-			summaries[world], err = r.score(world, validationEpisodes, validationStream, yield)
+			summaries[world], err = r.validate(world, yield)
 			return err
 		}
 	})

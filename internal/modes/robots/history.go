@@ -2,6 +2,7 @@ package robots
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -16,6 +17,13 @@ const historyName = "history.csv"
 type History struct {
 	Records []worlds.Record
 	Links   [][2]int
+	// Resolution is the metres to a pixel of the records' distances, or 0 if the map had no scale.
+	Resolution float64
+}
+
+// Distance returns a record's distance for a link, in the map's units.
+func (h History) Distance(r worlds.Record, link int) float64 {
+	return r.Distances[link] * cmp.Or(h.Resolution, 1)
 }
 
 // ReadHistory reads the curves of a run from its checkpoint.
@@ -24,7 +32,8 @@ func ReadHistory(file *setting.File) (History, error) {
 	if err != nil {
 		return History{}, err
 	}
-	return History{Records: c.history, Links: c.Links}, nil
+	resolution, _ := strconv.ParseFloat(c.setup.Values["resolution"], 64) // 0 for auto
+	return History{Records: c.history, Links: c.Links, Resolution: resolution}, nil
 }
 
 func historyOf(t *worlds.Trainer) History {
@@ -77,7 +86,11 @@ func (h History) writeCSV(w io.Writer) error {
 	var line []byte
 	for i, r := range h.Records {
 		line = strconv.AppendInt(line[:0], int64(i+1), 10)
-		for _, x := range append(scoresOf(r), r.Distances...) {
+		numbers := scoresOf(r)
+		for link := range h.Links {
+			numbers = append(numbers, h.Distance(r, link))
+		}
+		for _, x := range numbers {
 			line = strconv.AppendFloat(append(line, ','), x, 'g', 8, 64)
 		}
 		fmt.Fprintf(out, "%s,%s\n", line, exchangeText(r))

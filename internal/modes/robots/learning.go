@@ -170,7 +170,9 @@ func (l *learning) writeCheckpoint(w io.Writer) error {
 }
 
 func (l *learning) save() error {
-	err := l.folder.save(l.writeCheckpoint, historyOf(l.trainer))
+	history := historyOf(l.trainer)
+	history.Resolution = l.options.measures.recipe.Resolution
+	err := l.folder.save(l.writeCheckpoint, history)
 	if err == nil {
 		l.savedAt = l.trainer.Ticks()
 	}
@@ -180,7 +182,7 @@ func (l *learning) save() error {
 // saveBetweenIterations finishes the iteration under way, so that a resumed run gives the same bytes.
 func (l *learning) saveBetweenIterations() error {
 	for l.trainer.UnderWay() {
-		if _, err := l.trainer.Advance(l.options.body.MaxTicks); err != nil {
+		if _, err := l.trainer.Advance(mostTicks); err != nil {
 			return err
 		}
 	}

@@ -10,32 +10,24 @@ import (
 	"pathlab/internal/job"
 	"pathlab/internal/view"
 	"pathlab/learn/formation"
+	"pathlab/sim/grid"
 	"pathlab/sim/random"
 	"pathlab/sim/robot"
 	"pathlab/sprites"
 )
 
-// replay is one episode on show, with every pose that it has been through.
-type replay struct {
-	world      int
-	episode    robot.Episode
-	controller robot.Controller
-	poses      []robot.Pose // by tick, then by robot
-}
-
-// at returns the poses at a tick, or the last ones if the episode was over by then.
-func (p *replay) at(tick int) []robot.Pose {
-	n := len(p.episode.Poses)
-	return p.poses[min(tick, p.episode.Ticks)*n:][:n]
-}
-
 // player runs the replays as the clock reaches them, and can go back over what they have recorded.
 type player struct {
-	replays   []*replay
-	clock     float64       // in ticks
-	driven    *robot.Wheels // of the robot that the user steers, or nil
-	distances []view.Curve
-	reward    view.Curve
+	replays []*replay
+	clock   float64 // in ticks
+	units   units
+
+	driven *robot.Wheels // of the robot that the user steers, or nil
+	// awayFromGoal is false while the user drives robots that were at the goal already.
+	awayFromGoal bool
+
+	linkErrors []view.Curve
+	reward     view.Curve
 }
 
 func (r *run) startReplays() (err error) {
@@ -43,40 +35,52 @@ func (r *run) startReplays() (err error) {
 	if r.player.carryOnIn(task) {
 		return nil
 	}
-	r.player = player{distances: make([]view.Curve, min(len(task.Links), mostCurves))}
+	r.player = player{units: unitsOf(r.setup), linkErrors: make([]view.Curve, min(len(task.Links), mostCurves))}
 	for _, world := range r.shownWorlds() {
 		p := &replay{world: world}
-		source := random.New(uint64(r.setup.Seed), playStream)
-		p.episode.Reset(task, source, robot.Exact)
-		p.controller, err = r.newController(world)(&p.episode, source)
+		p.controller, err = r.beginShownEpisode(&p.episode, world)
 		if err != nil {
 			return err
 		}
-		p.poses = slices.Clone(p.episode.Poses)
+		p.record()
 		r.player.replays = append(r.player.replays, p)
 	}
 	return nil
 }
 
-// carryOnIn moves the episode under way to an edited task, if that leaves the robots room where they are.
+// beginShownEpisode starts the one episode that has no jitter.
+func (r *run) beginShownEpisode(e *robot.Episode, world int) (robot.Controller, error) {
+	source := random.New(uint64(r.setup.Seed), playStream)
+	e.Reset(r.scenarios[0].Task, source, robot.Exact)
+	return r.newController(world)(e, source)
+}
+
+// carryOnIn moves the episode under way to an edited task, unless that has a wall where it is or has been.
 func (p *player) carryOnIn(task *robot.Task) bool {
 	if len(p.replays) != 1 || p.done() {
 		return false
 	}
-	e := &p.replays[0].episode
-	inAWall := func(pose robot.Pose) bool { return !task.Field.Fits(pose.Vec, task.Radius) }
-	if e.Start != task.Start || slices.ContainsFunc(e.Poses, inAWall) {
+	one := p.replays[0]
+	hasRoom := func(at robot.Vec) bool { return task.Field.Fits(at, task.Radius) }
+	if one.episode.Start != task.Start || !one.fits(hasRoom) {
 		return false
 	}
-	e.Task = task
+	one.episode.Task = task
 	return true
 }
 
+// fitsIn is a quick, rough form of that test, for while the edited task is being prepared.
+func (p *player) fitsIn(tiles *grid.Grid) bool {
+	free := func(at robot.Vec) bool { return tiles.At(grid.Pos{X: int(at.X), Y: int(at.Y)}) != grid.Obstacle }
+	return !slices.ContainsFunc(p.replays, func(one *replay) bool { return !one.fits(free) })
+}
+
 func (p *player) active(one *replay) bool {
-	if p.driven != nil {
-		return one.episode.Ticks < mostTicks
+	if p.driven == nil {
+		return !one.episode.Done()
 	}
-	return !one.episode.Done()
+	arrived := p.awayFromGoal && one.episode.Status() == robot.Arrived
+	return !arrived && one.episode.Ticks < mostTicks
 }
 
 // ended reports whether every episode is over, and done whether the clock has caught up with that.
@@ -101,10 +105,10 @@ func (p *player) advance(ticks float64, slice job.Slice) {
 		for _, one := range p.replays {
 			if p.active(one) {
 				one.controller.Tick()
-				one.poses = append(one.poses, one.episode.Poses...)
+				one.record()
 			}
 		}
-		p.chart(p.replays[0])
+		p.noteTick(p.replays[0])
 		if slice.Spent() {
 			break
 		}
@@ -112,34 +116,41 @@ func (p *player) advance(ticks float64, slice job.Slice) {
 	p.clock = min(wanted, p.length())
 }
 
-func (p *player) chart(first *replay) {
-	ticks := float64(first.episode.Ticks)
-	for i := range p.distances {
-		p.distances[i].Add(ticks, first.episode.Distances[i])
+func (p *player) noteTick(first *replay) {
+	e := &first.episode
+	p.awayFromGoal = p.awayFromGoal || e.Status() != robot.Arrived
+	for i := range p.linkErrors {
+		p.linkErrors[i].Add(float64(e.Ticks), p.units.Length(e.LinkError(i)))
 	}
 	if team, ok := first.controller.(*formation.Team); ok {
-		p.reward.Add(ticks, team.Return())
+		p.reward.Add(float64(e.Ticks), team.Return())
 	}
 }
 
 // Steer hands robot 0 to the user at the first arrow key. The others then keep formation around it.
-func (r *run) Steer(keys sprites.Point) {
+func (r *run) Steer(keys sprites.Point) bool {
 	const turnRate = 2.2 // radians a second
 	p := &r.player
-	untouched := p.driven == nil && keys == sprites.Point{}
-	if r.phase != playing || len(p.replays) != 1 || untouched {
-		return
+	held := keys != sprites.Point{}
+	if r.phase != playing || len(p.replays) != 1 || p.driven == nil && !held {
+		return false
 	}
 	if p.driven == nil {
-		p.driven = &robot.Wheels{}
-		p.clock = p.length()
-		follow := robot.NewFollow(&p.replays[0].episode)
-		follow.Leader = p.driven
-		p.replays[0].controller = follow
+		p.takeOver(p.replays[0])
 	}
-	speed := max(-keys.Y*r.body.Cruise, r.body.MinSpeed)
-	turn := keys.X * turnRate * r.body.Wheelbase / 2
-	*p.driven = robot.Wheels{Left: speed - turn, Right: speed + turn}
+	if held && !p.ended() {
+		p.clock = max(p.clock, p.length()-1) // the user can only drive in the present
+	}
+	*p.driven = r.body.WheelsFor(max(-keys.Y*r.body.Cruise, r.body.MinSpeed), keys.X*turnRate)
+	return held && !p.ended()
+}
+
+func (p *player) takeOver(one *replay) {
+	p.driven = &robot.Wheels{}
+	p.awayFromGoal = one.episode.Status() != robot.Arrived
+	follow := robot.NewFollow(&one.episode)
+	follow.Leader = p.driven
+	one.controller = follow
 }
 
 func (r *run) writeTrace(w io.Writer) error {
@@ -147,7 +158,8 @@ func (r *run) writeTrace(w io.Writer) error {
 	first := r.player.replays[0]
 	fmt.Fprintln(out, "tick,robot,x,y,heading")
 	for tick := range first.episode.Ticks + 1 {
-		for i, p := range first.at(tick) {
+		for i, inPixels := range first.robots.at(tick) {
+			p := r.player.units.pose(inPixels)
 			fmt.Fprintf(out, "%d,%d,%.4f,%.4f,%.5f\n", tick, i, p.X, p.Y, p.Heading)
 		}
 	}

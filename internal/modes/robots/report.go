@@ -49,9 +49,8 @@ func (r *run) reportTraining(report *view.Report) {
 	trainer := r.learning.trainer
 	report.Verdict = r.trainingVerdict()
 	if r.phase == playing {
-		report.Add("Clean success", spell.Percent(r.summary.CleanSuccess))
-		report.Add("Every pair in range", spell.Percent(r.summary.InRange))
-		report.Add("Spacing error", spell.Amount(r.summary.SpacingError)+" px")
+		r.reportTrial(report)
+		r.reportSpacing(report, r.trial.InRange, r.trial.SpacingError)
 	} else {
 		report.Add("Iteration", spell.Count(trainer.Iteration())+" of "+spell.Count(r.learning.planned))
 	}
@@ -65,7 +64,23 @@ func (r *run) reportTraining(report *view.Report) {
 		LogY:   true,
 		Series: []view.Series{r.show.formation.Series(sprites.Good), r.show.trajectory.Series(sprites.Series(4))},
 	}
-	report.Charts = []view.Chart{r.rewardChart(), r.distanceChart(r.show.distances, "iterations"), disruption}
+	report.Charts = []view.Chart{r.rewardChart()}
+	if r.robots > 1 {
+		report.Charts = append(report.Charts, r.linkChart(r.show.linkErrors, math.Inf(1), "iterations"), disruption)
+	}
+}
+
+func (r *run) reportTrial(report *view.Report) {
+	clean := cleanOf(r.trial)
+	report.Add("Clean success", spell.Percent(clean.CleanSuccess))
+	report.Add("Its 95% interval", spell.Percent(clean.CleanLow)+" to "+spell.Percent(clean.CleanHigh))
+}
+
+func (r *run) reportSpacing(report *view.Report, inRange, spacingError float64) {
+	if r.robots > 1 {
+		report.Add("Every pair in range", spell.Percent(inRange))
+		report.Add("Spacing error", unitsOf(r.setup).spell(spacingError))
+	}
 }
 
 func (r *run) controllerName() string {
@@ -85,52 +100,66 @@ func (r *run) rewardChart() view.Chart {
 	}
 }
 
-func (r *run) distanceChart(curves []view.Curve, unit string) view.Chart {
-	chart := view.Chart{Title: "Pair distances, and their range", XUnit: unit}
+// linkChart plots how much longer each link is than it should be, between the limits of its range.
+func (r *run) linkChart(curves []view.Curve, until float64, xUnit string) view.Chart {
+	u := r.setup.Units()
+	chart := view.Chart{Title: "Each link's error, in " + u.Symbol(), XUnit: xUnit}
 	for i := range curves {
-		chart.Series = append(chart.Series, curves[i].Series(sprites.Series(i+3)))
+		chart.Series = append(chart.Series, curves[i].Series(sprites.Series(i+3)).Until(until))
 	}
-	for _, bound := range []float64{r.spacing - r.body.Tolerance, r.spacing + r.body.Tolerance} {
-		chart.Rules = append(chart.Rules, view.Rule{At: bound, Color: sprites.Faint})
+	for _, bound := range []float64{-r.body.Tolerance, r.body.Tolerance} {
+		chart.Rules = append(chart.Rules, view.Rule{At: u.Length(bound), Color: sprites.Faint})
 	}
 	return chart
 }
 
 func (r *run) reportEpisode(report *view.Report) {
 	p := &r.player
-	score := p.replays[0].episode.Score()
-	report.Verdict = p.verdict(score)
-	report.Add("Ticks", spell.Count(min(int(p.clock), score.Ticks)))
-	report.Add("Contacts", spell.Count(score.Contacts))
-	report.Add("Every pair in range", spell.Percent(score.InRange))
-	report.Add("Spacing error", spell.Amount(math.Trunc(score.SpacingError*100)/100)+" px")
-	if r.summary != nil {
-		report.Add("Clean success", spell.Percent(r.summary.CleanSuccess))
+	now := p.replays[0].momentAt(int(p.clock))
+	report.Verdict = p.verdict(now)
+	report.Add("Ticks", spell.Count(now.Ticks))
+	report.Add("Contacts", spell.Count(now.Contacts))
+	r.reportSpacing(report, now.InRange, now.SpacingError)
+	if r.trial != nil {
+		r.reportTrial(report)
 	}
 	report.Add("Controller", r.controllerName())
-	report.Charts = []view.Chart{r.distanceChart(p.distances, "ticks")}
+	if r.robots > 1 {
+		report.Charts = []view.Chart{r.linkChart(p.linkErrors, p.clock, "ticks")}
+	}
 	if r.learning == nil {
 		return
 	}
 	report.Add("Trained for", spell.Plural(r.learning.iteration(), "iteration"))
 	report.Add("Best world", strconv.Itoa(r.best))
-	reward := view.Chart{Title: "Reward so far", XUnit: "ticks", Series: []view.Series{p.reward.Series(sprites.Accent)}}
+	reward := view.Chart{Title: "Reward so far", XUnit: "ticks"}
+	reward.Series = []view.Series{p.reward.Series(sprites.Accent).Until(p.clock)}
 	report.Charts = append(report.Charts, reward, r.rewardChart())
 }
 
-func (p *player) verdict(score robot.Score) view.Verdict {
+func (p *player) verdict(now moment) view.Verdict {
+	const tooNarrow = "The walls there leave no room to get every pair in range. Move the goal, or lower the spacing."
+	who := "The formation"
+	if p.replays[0].robots.bodies == 1 {
+		who = "The robot"
+	}
 	switch {
-	case p.driven != nil:
-		return view.Neutral.Says("You are driving", "The others keep formation. R hands back.")
+	case !p.done() && p.driven != nil:
+		return view.Neutral.Says("You are driving", "Any others keep formation. R hands back.")
+	case !p.done() && now.waiting:
+		return view.Warning.Says("Waiting at a narrow goal", tooNarrow)
 	case !p.done():
 		return view.Neutral.Says("On the way", "An arrow key takes over the orange robot.")
-	case score.Clean():
-		return view.Success.Says("The formation arrived", "It touched nothing on the way.")
-	case score.Arrived:
-		contacts := spell.Plural(score.Contacts, "contact")
-		return view.Warning.Says("The formation arrived", "It had "+contacts+" on the way.")
+	case now.Clean():
+		return view.Success.Says(who+" arrived", "It touched nothing on the way.")
+	case now.Arrived:
+		return view.Warning.Says(who+" arrived", "It had "+spell.Plural(now.Contacts, "contact")+" on the way.")
+	case now.waiting:
+		return view.Failure.Says("The goal is too narrow", tooNarrow)
+	case p.replays[0].robots.bodies == 1:
+		return view.Failure.Says(who+" timed out", "It did not reach the goal.")
 	}
-	return view.Failure.Says("The formation timed out", "It did not reach the goal with every pair in range.")
+	return view.Failure.Says(who+" timed out", "It did not reach the goal with every pair in range.")
 }
 
 func (r *run) Inspect(at grid.Pos) []view.Figure {
@@ -140,10 +169,14 @@ func (r *run) Inspect(at grid.Pos) []view.Figure {
 	var card view.Report
 	task := r.scenarios[0]
 	p := robot.Vec(view.Middle(at))
-	card.Add("Clearance", spell.Amount(math.Round(task.Field.Clearance(p)))+" px")
+	u := unitsOf(r.setup)
+	if u.Metric() {
+		card.Add("In metres", u.spellPlace(p))
+	}
+	card.Add("Clearance", u.spellRoughly(task.Clearance(p)))
 	if task.Route.Reaches(p) {
 		cost, _ := task.Route.At(p)
-		card.Add("Route's cost", spell.Amount(math.Round(cost)))
+		card.Add("Route's cost", u.spellRoughly(cost))
 	}
 	return card.Figures
 }
@@ -155,6 +188,9 @@ func (r *run) legend() []view.Key {
 	}
 	if r.controller != potential {
 		keys = append(keys, view.Key{Art: sprites.Disc, Color: routeColour, Label: "route"})
+	}
+	if r.body.Movers > 0 {
+		keys = append(keys, view.Key{Art: sprites.Disc, Color: moverColour, Label: "mover"})
 	}
 	if r.learns() {
 		keys = append(keys, view.Key{Art: sprites.Disc, Color: sprites.Caution, Label: "exchange"})

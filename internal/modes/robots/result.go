@@ -3,20 +3,21 @@ package robots
 import (
 	"pathlab/internal/mode"
 	"pathlab/learn/worlds"
-	"pathlab/sim/robot"
 )
 
 // driver names what drove the robots.
 type driver struct {
 	Controller controller `json:"controller"`
 	Learner    string     `json:"learner,omitempty"`
+	Unit       string     `json:"unit"` // of its lengths
 }
 
 func (r *run) driver() driver {
+	d := driver{Controller: r.controller, Unit: r.setup.Units().Symbol()}
 	if r.learns() {
-		return driver{Controller: learner, Learner: r.setup.Value("learner")}
+		d.Learner = r.setup.Value("learner")
 	}
-	return driver{Controller: r.controller}
+	return d
 }
 
 type episodeResult struct {
@@ -42,10 +43,26 @@ func (r runResult) Succeeded() bool { return r.Status == "arrived" }
 
 // trialResult is the means over --episodes.
 type trialResult struct {
-	CleanSuccess     float64 `json:"clean_success" mean:"share"`
+	cleanResult
 	MeanInRange      float64 `json:"mean_in_range" mean:"share"`
 	MeanSpacingError float64 `json:"mean_spacing_error"`
 	tickResult
+}
+
+// cleanResult is the share of episodes that arrived with no contact, and its 95% interval.
+type cleanResult struct {
+	CleanSuccess float64 `json:"clean_success" mean:"share"`
+	CleanLow     float64 `json:"clean_low" mean:"share"`
+	CleanHigh    float64 `json:"clean_high" mean:"share"`
+}
+
+func cleanOf(t *trial) cleanResult {
+	return cleanResult{
+		CleanSuccess: t.CleanSuccess,
+		// Maps with one episode more weigh a little more in the share than in the interval.
+		CleanLow:  min(t.clean.Low, t.CleanSuccess),
+		CleanHigh: max(t.clean.High, t.CleanSuccess),
+	}
 }
 
 // tickResult is how long episodes took: all of them, in which one that timed out counts its limit, and the arrivals.
@@ -55,7 +72,7 @@ type tickResult struct {
 	MeanArrivalTicks *float64 `json:"mean_arrival_ticks"`
 }
 
-func ticksOf(s *robot.Summary) tickResult {
+func ticksOf(s *trial) tickResult {
 	out := tickResult{MeanTicks: s.Ticks, Arrivals: s.Arrivals}
 	if s.Arrivals > 0 {
 		out.MeanArrivalTicks = new(s.ArrivalTicks)
@@ -66,11 +83,11 @@ func ticksOf(s *robot.Summary) tickResult {
 type trainResult struct {
 	Status string `json:"status"`
 	driver
-	Iterations   int     `json:"iterations"`
-	Exchanges    int     `json:"exchanges"`
-	Ticks        int     `json:"ticks"`
-	BestWorld    int     `json:"best_world"`
-	CleanSuccess float64 `json:"clean_success" mean:"share"`
+	Iterations int `json:"iterations"`
+	Exchanges  int `json:"exchanges"`
+	Ticks      int `json:"ticks"`
+	BestWorld  int `json:"best_world"`
+	cleanResult
 	InRange      float64 `json:"in_range" mean:"share"`
 	SpacingError float64 `json:"spacing_error"`
 	tickResult
@@ -85,11 +102,11 @@ func (r *run) Result() mode.Result {
 	}
 	replays := r.player.replays
 	out := runResult{episodeResult: r.episodeResult(replays[0]), driver: r.driver(), Seconds: r.watch.Seconds}
-	if s := r.summary; s != nil {
+	if s := r.trial; s != nil {
 		out.trialResult = &trialResult{
-			CleanSuccess:     s.CleanSuccess,
+			cleanResult:      cleanOf(s),
 			MeanInRange:      s.InRange,
-			MeanSpacingError: s.SpacingError,
+			MeanSpacingError: r.setup.Units().Length(s.SpacingError),
 			tickResult:       ticksOf(s),
 		}
 	}
@@ -110,10 +127,10 @@ func (r *run) trainResult() trainResult {
 		Exchanges:    worlds.Exchanges(trainer.History),
 		Ticks:        trainer.Ticks(),
 		BestWorld:    r.best,
-		CleanSuccess: r.summary.CleanSuccess,
-		InRange:      r.summary.InRange,
-		SpacingError: r.summary.SpacingError,
-		tickResult:   ticksOf(r.summary),
+		cleanResult:  cleanOf(r.trial),
+		InRange:      r.trial.InRange,
+		SpacingError: r.setup.Units().Length(r.trial.SpacingError),
+		tickResult:   ticksOf(r.trial),
 		Seconds:      r.watch.Seconds,
 	}
 }
@@ -125,7 +142,7 @@ func (r *run) episodeResult(one *replay) episodeResult {
 		Ticks:        score.Ticks,
 		Contacts:     score.Contacts,
 		InRange:      score.InRange,
-		SpacingError: score.SpacingError,
+		SpacingError: r.setup.Units().Length(score.SpacingError),
 		Formation:    r.worldsConfig.FormationDiscount * score.Formation,
 		Trajectory:   r.worldsConfig.TrajectoryDiscount * score.Trajectory,
 	}

@@ -25,7 +25,8 @@ var RunKind = &mode.Kind{
 	Summary: "Drive a formation of robots with a controller",
 	Examples: `pathlab robots run --gif robots.gif
 pathlab robots run --controller follow --map floor.png --start 80,450 --goal 720,250
-pathlab robots run --controller follow --map gap --drift 0.2 --episodes 100 --json`,
+pathlab robots run --controller follow --map gap --drift 0.2 --episodes 100 --json
+pathlab robots run --controller follow --map course --movers 8 --maps 20 --log episodes.csv`,
 	Tabs: []mode.Tab{{
 		Title:  "Robots",
 		Icon:   sprites.IconFormation,
@@ -39,7 +40,7 @@ pathlab robots run --controller follow --map gap --drift 0.2 --episodes 100 --js
 
 // TrainKind registers `robots train`.
 var TrainKind = &mode.Kind{
-	Schema:  newSchema("robots train", onlyTheLearner, controlSettings, []string{"from", "world", "train-further"}),
+	Schema:  newSchema("robots train", onlyTheLearner, controlSettings, []string{"from", "world", "train-further", "maps"}),
 	Summary: "Train a formation in parallel worlds",
 	Examples: `pathlab robots train --map slalom --out runs/slalom
 pathlab robots train --out runs/slalom --resume --iterations 2000
@@ -100,6 +101,9 @@ func (c command) start(request mode.Request) (mode.Run, error) {
 	}
 	if c == replaying && r.from == nil {
 		return nil, ErrNoRun
+	}
+	if err := r.checkMaps(); err != nil {
+		return nil, err
 	}
 	if r.learns() {
 		var err error

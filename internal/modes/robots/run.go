@@ -10,7 +10,6 @@ import (
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/view/spell"
-	"pathlab/sim/robot"
 	"pathlab/sim/work"
 )
 
@@ -40,8 +39,8 @@ type run struct {
 
 	learning *learning // nil for a script
 	show     trainingShow
-	best     int // world
-	summary  *robot.Summary
+	best     int    // world
+	trial    *trial // or nil
 	player   player
 }
 
@@ -49,7 +48,7 @@ func (r *run) begin() {
 	r.job.Stop()
 	r.phase = preparing
 	r.blocked = nil
-	r.summary = nil
+	r.trial = nil
 	r.job = job.New(r.prepare)
 }
 
@@ -84,7 +83,7 @@ func (r *run) prepare(yield work.Yield) error {
 		return err
 	}
 	if r.watched && r.show.trails == nil {
-		r.show.attach(r.learning.trainer)
+		r.show.attach(r.learning.trainer, unitsOf(r.setup))
 	}
 	return nil
 }

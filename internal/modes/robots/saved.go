@@ -1,6 +1,7 @@
 package robots
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -55,13 +56,31 @@ var trainAfresh = mode.Action{
 
 // checkPlays refuses a setup that the checkpoint's tables make no sense in.
 func (c *checkpoint) checkPlays(s setup.Setup) error {
-	shapers := tableShapers
-	// With a limit on turning, whatever it is, the heading is part of the state.
-	if (c.setup.Values["turn-rate"] == setting.Auto) != (s.Value("turn-rate") == setting.Auto) {
-		shapers = append([]string{"turn-rate"}, shapers...)
-	}
-	if err := c.checkAgrees(s, shapers, "use that, or train afresh"); err != nil {
+
+	err := cmp.Or(c.checkAgrees(s, tableShapers, "use that, or train afresh"), c.checkTurning(s))
+	if err != nil {
 		return mode.WithRemedy(err, trainAfresh)
+	}
+	return nil
+}
+
+// checkTurning refuses a limit on turning where there was none, or the reverse.
+// With one, whatever it is, the heading is part of the state.
+func (c *checkpoint) checkTurning(s setup.Setup) error {
+	values := setting.Values{}
+	for _, name := range []string{"body", "resolution", "turn-rate"} {
+		values[name] = cmp.Or(c.setup.Values[name], setting.Auto)
+	}
+	trained, err := s.With(setup.Layer{Origin: c.path, Values: values})
+	if err != nil {
+		return err
+	}
+	switch was, is := optionsOf(trained).body.TurnRate, optionsOf(s).body.TurnRate; {
+	case was > 0 && is == 0:
+		return setting.Errorf("turn-rate", "%s was trained with a limit, %v; give one, or train afresh", c.path, was)
+	case was == 0 && is > 0:
+		return setting.Errorf("turn-rate", "%s was trained with no limit; use --body thesis and auto, or train afresh",
+			c.path)
 	}
 	return nil
 }
@@ -70,7 +89,7 @@ func (c *checkpoint) checkPlays(s setup.Setup) error {
 // The map is compared tile by tile, so it may be named in any way.
 func (c *checkpoint) checkResumes(s setup.Setup) error {
 	const advice = "leave it out, or train in a new folder"
-	if err := c.checkAgrees(s, []string{"map-seed"}, advice); err != nil {
+	if err := c.checkAgrees(s, []string{"map-seed", "resolution", "origin"}, advice); err != nil {
 		return err
 	}
 	if !c.setup.Tiles.Equal(s.Tiles) {

@@ -1,6 +1,7 @@
 package robots
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -16,6 +17,7 @@ type scene struct {
 	scenario
 	label   string
 	poses   []robot.Pose
+	movers  []robot.Pose
 	trail   []robot.Pose // by moment, then by robot
 	earlier []robot.Pose // the trail of the episode before
 	glow    sprites.Color
@@ -30,14 +32,17 @@ func (r *run) SideBySide() bool {
 
 func (r *run) Draw(v *view.View) {
 	scenes := r.scenes()
+	var misplaced *misplaced
 	switch {
+	case errors.As(r.blocked, &misplaced):
+		misplaced.Draw(v)
 	case len(scenes) == 0:
-		v.Floorplan(r.setup.Tiles)
-		v.Ends(r.setup.Start, r.setup.Goal)
+		drawMapAlone(v, r.setup)
 	case r.SideBySide():
 		r.drawSideBySide(v, scenes)
 	default:
 		r.drawScene(v, scenes[0])
+		v.ScaleBar(r.setup.Tiles.Size, r.setup.Resolution)
 	}
 }
 
@@ -45,7 +50,9 @@ func (r *run) scenes() []scene {
 	switch {
 	case r.scenarios == nil || r.blocked != nil:
 		return nil
-	case r.phase == inTraining || len(r.player.replays) == 0:
+	case r.phase != playing && r.edited && !r.Trains() && !r.player.fitsIn(r.setup.Tiles):
+		return nil // what is on show would run through the new wall
+	case r.phase == inTraining && r.Trains() || len(r.player.replays) == 0:
 		return r.trainingScenes()
 	}
 	return r.replayScenes()
@@ -65,6 +72,7 @@ func (r *run) trainingScenes() (scenes []scene) {
 		k := slices.IndexFunc(r.scenarios, func(one scenario) bool { return one.Task == e.Task })
 		if k >= 0 {
 			s.poses = e.Poses
+			s.movers = e.MoverPoses
 		}
 		if k > 0 {
 			s.scenario = r.scenarios[k]
@@ -83,8 +91,9 @@ func (r *run) replayScenes() (scenes []scene) {
 	tick := int(whole)
 	for _, one := range r.player.replays[:min(len(r.player.replays), mostShown)] {
 		s := scene{scenario: r.ownScenario(), label: fmt.Sprint("World ", one.world)}
-		s.poses = between(one.at(tick), one.at(tick+1), part)
-		s.trail = one.poses[:(min(tick, one.episode.Ticks)+1)*len(s.poses)]
+		s.poses = between(one.robots.at(tick), one.robots.at(tick+1), part)
+		s.movers = between(one.movers.at(tick), one.movers.at(tick+1), part)
+		s.trail = one.robots.until(tick)
 		if one.world == r.best {
 			s.label += " · the best"
 		}

@@ -37,11 +37,11 @@ type options struct {
 	controller controller
 	gain       float64
 
-	body     robot.Config
-	robots   int
-	shape    robot.Shape
-	spacing  float64
-	episodes int
+	measures       measures
+	body           body // in pixels
+	robots         int
+	shape          robot.Shape
+	episodes, maps int
 
 	worldsConfig worlds.Config
 	exchange     exchange
@@ -62,6 +62,7 @@ type options struct {
 func optionsOf(s setup.Setup) *options {
 	o := &options{}
 	s.Bind(o.declare)
+	o.body = o.measures.inPixels()
 	return o
 }
 
@@ -72,11 +73,12 @@ func (o *options) mayTrain() bool { return o.learns() && (o.from == nil || o.tra
 
 func (o *options) declare(common *setup.Common) setting.Set {
 	common.Settings.Find("map-seed").OrWhen(func() bool { return o.mayTrain() && o.extraMaps > 0 })
+	o.measures.recipe = &common.Recipe
 	return slices.Concat(
 		o.controlSettings(),
 		o.learningSettings(),
 		o.teamSettings(),
-		o.bodySettings(),
+		o.scoringSettings(),
 		o.savedRunSettings(),
 		o.layerSettings(),
 	)
@@ -94,43 +96,22 @@ func (o *options) controlSettings() setting.Set {
 }
 
 func (o *options) teamSettings() setting.Set {
-	b := &o.body
-	return setting.Set{
-		setting.Int(&o.robots, "robots", 3, 2, robot.MaxRobots, "How many robots").Slider(2, 16),
+	hasLinks := setting.Needs("more than one robot", func() bool { return o.robots > 1 })
+	team := setting.Set{
+		setting.Int(&o.robots, "robots", 3, 1, robot.MaxRobots, "How many robots").Slider(1, 16),
 		setting.OneOf(&o.shape, "formation", []robot.Shape{robot.Triangle, robot.Line, robot.Wedge, robot.Ring},
-			"The formation's shape"),
-		setting.Float(&o.spacing, "spacing", 50, 4, 1000, "The distance between neighbours, in pixels").
-			Slider(20, 100),
-		setting.Float(&b.TurnRate, "turn-rate", 0, 1, 1e5, "The fastest turn, in degrees a second; auto has no limit").
-			Slider(30, 720),
-		setting.Float(&b.Noise, "noise", 0, 0, 1, "The relative deviation of each range and wheel speed").
-			Slider(0, 0.5),
-		setting.Float(&b.Drift, "drift", 0, 0, 0.9, "Each motor is off by up to this share, for a whole episode").
-			Slider(0, 0.5),
-		setting.Int(&b.MaxTicks, "max-ticks", robot.DefaultConfig().MaxTicks, 1, mostTicks,
-			"An episode times out after this many ticks").NoSlider(),
+			"The formation's shape").When(hasLinks),
 	}
+	return slices.Concat(team, o.measures.settings(hasLinks))
 }
 
-func (o *options) bodySettings() setting.Set {
-	b := &o.body
-	d := robot.DefaultConfig()
+func (o *options) scoringSettings() setting.Set {
 	return setting.Set{
-		setting.Float(&b.Tolerance, "tolerance", d.Tolerance, 0.1, 1000,
-			"A pair within this many pixels of its spacing is in range"),
-		setting.Float(&b.Radius, "radius", d.Radius, 2, 200, "A robot's radius, in pixels"),
-		setting.Float(&b.Wheelbase, "wheelbase", d.Wheelbase, 1, 400, "The distance between the wheels"),
-		setting.Float(&b.Cruise, "cruise", d.Cruise, 0.1, 2000, "The cruising speed, in pixels a second"),
-		setting.Float(&b.MinSpeed, "min-speed", d.MinSpeed, -2000, 0, "The fastest speed in reverse"),
-		setting.Float(&b.MaxSpeed, "max-speed", d.MaxSpeed, 0.1, 2000, "The top speed"),
-		setting.Int(&b.Rays, "rays", d.Rays, 1, 360, "The number of ultrasonic rays"),
-		setting.Float(&b.Fan, "fan", d.Fan, 1, 360, "The angle that the rays cover, in degrees"),
-		setting.Float(&b.Range, "range", d.Range, 1, 5000, "A ray's length"),
-		setting.Float(&b.Tick, "tick", d.Tick, 0.001, 1, "The length of a tick, in seconds"),
-		setting.Float(&b.GoalRadius, "goal-radius", d.GoalRadius, 1, 1000,
-			"How near the goal the formation's centre must come"),
 		setting.Int(&o.episodes, "episodes", 0, 1, 100_000,
-			"Also score this many episodes with jittered starts; after training, auto is 100"),
+			"Also score this many episodes with jittered starts. Auto is one for each of --maps, "+
+				"and at least 100 for a learner, except in a demo"),
+		setting.Int(&o.maps, "maps", 1, 1, 100_000,
+			"Spread the scored episodes over this many maps, made from --map-seed and the seeds that follow"),
 	}.As(setting.NoControl)
 }
 
@@ -181,7 +162,7 @@ func (o *options) tuningSettings() setting.Set {
 		setting.Float(&team.Epsilon, "epsilon", d.Epsilon, 0, 1, "The share of actions in training that are random").
 			When(training),
 		setting.Float(&team.Caution, "caution", d.Caution, 0, 1000,
-			"A heading whose ray meets an obstacle within this range is not offered"),
+			"A heading whose ray meets an obstacle within this range is not offered. A radius counts as 7.5"),
 		setting.Float(&team.SpeedStep, "speed-step", d.SpeedStep, 0, 1000,
 			"What classic's accelerate and decelerate change the speed by").When(classic),
 		setting.Bool(&team.StraightStart, "straight-start", d.StraightStart,
@@ -238,12 +219,8 @@ func (o *options) layerSettings() setting.Set {
 
 // formation returns the formation, or refuses settings that contradict each other.
 func (o *options) formation() (robot.Formation, error) {
-	if width := 2 * o.body.Radius; o.spacing <= width {
-		return robot.Formation{}, setting.Errorf("spacing",
-			"robots %v px wide would overlap; use more than that", width)
+	if err := o.measures.check(); err != nil {
+		return robot.Formation{}, err
 	}
-	if o.body.Cruise > o.body.MaxSpeed {
-		return robot.Formation{}, setting.Errorf("cruise", "it is above --max-speed; raise that too")
-	}
-	return robot.NewFormation(o.shape, o.robots, o.spacing)
+	return robot.NewFormation(o.shape, o.robots, o.body.spacing)
 }

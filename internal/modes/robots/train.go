@@ -28,7 +28,7 @@ func (r *run) train(seconds float64, slice job.Slice) error {
 	mostAtOnce := max(1, 40_000/float64(len(trainer.Worlds)*r.robots))
 	for show.owed >= 1 && r.Trains() {
 		ticks := int(min(show.owed, mostAtOnce))
-		before := 0
+		before := 0 // ticks of this iteration
 		if trainer.UnderWay() {
 			before = trainer.Worlds[0].Episode.Ticks
 		}
@@ -70,7 +70,8 @@ type trainingShow struct {
 	recorded                int // iterations in the curves
 	reward, least, greatest view.Curve
 	formation, trajectory   view.Curve
-	distances               []view.Curve
+	linkErrors              []view.Curve
+	units                   units
 	exchanges               []float64 // a sample of the iterations that ended in one
 
 	latestDonor int
@@ -90,12 +91,13 @@ func (t *trail) extend(e *robot.Episode) {
 	}
 }
 
-func (s *trainingShow) attach(t *worlds.Trainer) {
+func (s *trainingShow) attach(t *worlds.Trainer, u units) {
+	s.units = u
 	s.trails = make([]trail, min(len(t.Worlds), mostShown))
 	for i := range s.trails {
 		t.Worlds[i].Watch = s.trails[i].extend
 	}
-	s.distances = make([]view.Curve, min(len(t.Links()), mostCurves))
+	s.linkErrors = make([]view.Curve, min(len(t.Links()), mostCurves))
 	s.record(t)
 	s.latestDonor = worlds.NoDonor
 }
@@ -110,8 +112,8 @@ func (s *trainingShow) record(t *worlds.Trainer) {
 		s.greatest.Add(x, r.GreatestReward)
 		s.formation.Add(x, r.Formation)
 		s.trajectory.Add(x, r.Trajectory)
-		for i := range s.distances {
-			s.distances[i].Add(x, r.Distances[i])
+		for i := range s.linkErrors {
+			s.linkErrors[i].Add(x, s.units.Length(r.Distances[i]-t.Links()[i].Length))
 		}
 		if r.Donor != worlds.NoDonor {
 			s.noteExchange(x, r.Donor)

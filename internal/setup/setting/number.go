@@ -24,6 +24,38 @@ type Number struct {
 	// auto is what the variable holds for [Auto], or nil if that is not allowed.
 	auto         *float64
 	autoOnSlider bool
+	measure      func() Measure
+}
+
+// Measure says how to show a number whose unit and automatic value depend on other settings.
+type Measure struct {
+	Unit string
+	// Scale multiplies the ends of the slider.
+	Scale float64
+	// Auto is the value that auto stands for, or NaN if there is none to show.
+	Auto float64
+}
+
+// Measured has the sidebar show a number by its measure.
+func (s *Setting) Measured(measure func() Measure) *Setting {
+	s.number().measure = measure
+	return s
+}
+
+// Measure returns the number's measure, as the other settings now stand.
+func (n *Number) Measure() Measure {
+	if n.measure == nil {
+		return Measure{Scale: 1, Auto: math.NaN()}
+	}
+	return n.measure()
+}
+
+// shown is the value, or what auto stands for, or NaN.
+func (n *Number) shown() float64 {
+	if n.IsAuto() {
+		return n.Measure().Auto
+	}
+	return n.get()
 }
 
 // Float declares a real number from lowest to highest. An initial value outside that range stands for [Auto].
@@ -114,10 +146,14 @@ func (n *Number) String() string {
 
 // Brief spells the value in the few digits that a sidebar has room for.
 func (n *Number) Brief() string {
-	if n.Whole || n.IsAuto() {
-		return n.String()
+	switch x := n.shown(); {
+	case math.IsNaN(x):
+		return Auto
+	case n.Whole:
+		return plain(x)
+	default:
+		return strconv.FormatFloat(x, 'g', 5, 64)
 	}
-	return strconv.FormatFloat(n.get(), 'g', 5, 64)
 }
 
 // Type implements [Value].
@@ -132,7 +168,10 @@ func (n *Number) exponent() float64 {
 
 // Share is the slider's position, from 0 to 1.
 func (n *Number) Share() float64 {
-	linear := (n.get() - n.Low) / (n.High - n.Low)
+	if math.IsNaN(n.shown()) {
+		return 0
+	}
+	linear := (n.shown()/n.Measure().Scale - n.Low) / (n.High - n.Low)
 	return math.Pow(max(0, min(1, linear)), 1/n.exponent())
 }
 
@@ -141,10 +180,11 @@ func (n *Number) At(share float64) string {
 	if share == 0 && n.autoOnSlider {
 		return Auto
 	}
-	x := n.Low + (n.High-n.Low)*math.Pow(share, n.exponent())
+	low, high := n.Low*n.Measure().Scale, n.High*n.Measure().Scale
+	x := low + (high-low)*math.Pow(share, n.exponent())
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 2, 64), 64) // two significant digits
 	if n.Whole {
 		x = math.Round(x)
 	}
-	return plain(max(n.Low, min(n.High, math.Round(x*100)/100)))
+	return plain(max(n.Min, min(n.Max, math.Round(x*100)/100)))
 }

@@ -15,46 +15,6 @@ type Positioned interface {
 	Positions() [][]*grid.Pos
 }
 
-// PlaceValue is a tile, or auto.
-type PlaceValue struct{ variable **grid.Pos }
-
-// Place declares a tile. The variable is nil for auto.
-func Place(variable **grid.Pos, name, help string) *Setting {
-	*variable = nil
-	return declare(PlaceValue{variable}, name, help)
-}
-
-// Set implements [Value].
-func (p PlaceValue) Set(text string) error {
-	if strings.EqualFold(text, Auto) {
-		*p.variable = nil
-		return nil
-	}
-	pos, err := textfile.ParsePair(text)
-	if err == nil {
-		*p.variable = &pos
-	}
-	return err
-}
-
-func (p PlaceValue) String() string {
-	if *p.variable == nil {
-		return Auto
-	}
-	return (*p.variable).String()
-}
-
-// Type implements [Value].
-func (PlaceValue) Type() string { return "X,Y" }
-
-// Positions implements [Positioned].
-func (p PlaceValue) Positions() [][]*grid.Pos {
-	if *p.variable == nil {
-		return nil
-	}
-	return [][]*grid.Pos{{*p.variable}}
-}
-
 type extent struct{ variable *grid.Size }
 
 // Extent declares a map's size. The variable is zero for auto.

@@ -34,10 +34,11 @@ const (
 	Output                // says what to write and where; never stored in a setup or a link
 )
 
-// Two changes that are not of one setting, for [Setting.OutdatedBy].
+// The changes that are not of one setting, for [Setting.OutdatedBy].
 const (
-	NewMap = "a new map"
-	Edit   = "an edit"
+	NewMap   = "a new map"
+	Edit     = "an edit"
+	NewUnits = "a change between pixels and metres"
 )
 
 // Setting is one declaration.

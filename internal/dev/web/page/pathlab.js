@@ -39,7 +39,7 @@ function showLink(fragment) {
 }
 
 const bridge = {
-  /** @type {{name?: string, bytes?: Uint8Array, link?: string, problem?: string}[]} For the program to collect. */
+  /** @type {{files?: {name: string, bytes: Uint8Array}[], link?: string, problem?: string}[]} For the program. */
   deliveries: [],
 
   /** Set by the program while it holds a drawing, agents or a training that no file does. */
@@ -105,16 +105,20 @@ const bridge = {
 };
 Object.assign(window, { pathlab: bridge });
 
+/** @param {File} file */
+async function read(file) {
+  if (file.size > largestFile) throw new Error("it is over the browser's limit of 200 MB");
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
 /** @param {FileList | null | undefined} files */
 async function receive(files) {
   if (!files?.length) return;
-  const [file] = files;
   try {
-    if (files.length > 1) throw new Error("drop one file at a time");
-    if (file.size > largestFile) throw new Error("it is over the browser's limit of 200 MB");
-    bridge.deliveries.push({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+    if (files.length > 2) throw new Error("open one file at a time, or a ROS map's two");
+    bridge.deliveries.push({ files: await Promise.all([...files].map(read)) });
   } catch (error) {
-    bridge.deliveries.push({ problem: `cannot read ${file.name}: ${/** @type {Error} */ (error).message}` });
+    bridge.deliveries.push({ problem: `cannot read ${files[0].name}: ${/** @type {Error} */ (error).message}` });
   }
 }
 
