@@ -1,8 +1,10 @@
 package robot
 
 import (
+	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"pathlab/sim/grid"
 	"pathlab/sim/work"
@@ -23,71 +25,103 @@ func OtherEnd(field *Field, formation Formation, config Config, given Vec, yield
 	return other, err
 }
 
-// endSearch looks for the ends of a task.
-type endSearch struct {
-	task    *Task
-	given   *Vec      // the start, if that is given
-	indoors *interior // nil if the ends may be anywhere
-	yield   work.Yield
-}
-
-// trip is a start and a goal. The zero trip stands for none.
+// trip is a start and a goal. One of no length stands for none.
 type trip struct{ start, goal Vec }
 
 func (t trip) length() float64 { return t.goal.Sub(t.start).Length() }
+
+// easyWidth is half the width, in radii, of a way that one robot passes with ease.
+const easyWidth = 1.6
+
+// endSearch looks for the ends of a task.
+type endSearch struct {
+	*Task
+	given *Vec // the start, if that is given
+	yield work.Yield
+}
 
 func chooseEnds(f *Field, formation Formation, config Config, given *Vec, yield work.Yield) (Vec, Vec, error) {
 	task, err := bareTask(f, formation, config)
 	if err != nil {
 		return Vec{}, Vec{}, err
 	}
-	s := endSearch{task: task, given: given, indoors: findInterior(f, task.Radius, yield), yield: yield}
-	var best trip
-	if s.indoors != nil && (given == nil || s.indoors.contains(*given)) {
-		best = s.bestTrip()
-	}
-	if best.length() == 0 {
-		s.indoors = nil
-		best = s.bestTrip()
-	}
+	s := endSearch{Task: task, given: given, yield: yield}
+	best := s.bestTrip()
 	if best.length() == 0 {
 		return Vec{}, Vec{}, ErrNoRoom
 	}
 	return best.start, best.goal, nil
 }
 
-// bestTrip is that of a disc that holds the formation at any turn. If there is none, or the robot is alone,
-// it tries ever smaller discs, and takes a smaller one only for a much longer trip.
-func (s *endSearch) bestTrip() (best trip) {
-	const shrink, muchLonger = 0.75, 1.25
-	t := s.task
-	disc := 4 * t.Radius // so that a lone robot does not start against a wall
-	if len(t.Slots) > 1 {
-		disc = t.Reach() + t.Radius
-		best = s.tripOf(disc)
-		if best.length() > 0 {
-			return best
+// bestTrip is one that the whole formation can make at any turn, unless that leaves the interior.
+// Otherwise it is one that the robots can make one by one.
+func (s *endSearch) bestTrip() trip {
+	const loneRoom = 3 // radii, so that a lone robot does not start against a wall
+	disc := s.Reach() + s.Radius
+	var whole trip
+	if len(s.Slots) > 1 {
+		whole = s.tripOfDisc(disc)
+	} else {
+		disc = loneRoom * s.Radius
+	}
+	indoors := findInterior(s.Field, easyWidth*s.Radius, s.yield)
+	if indoors != nil && (s.given == nil || indoors.contains(*s.given)) {
+		if indoors.contains(whole.start) && indoors.contains(whole.goal) && whole.length() > 0 {
+			return whole
+		}
+		if inner := s.tripWithin(indoors, disc); inner.length() > 0 {
+			return inner
 		}
 	}
-	for disc > t.Radius {
-		disc = max(disc*shrink, t.Radius)
-		if next := s.tripOf(disc); next.length() > muchLonger*best.length() && s.suitsFormation(next) {
-			best = next
+	if whole.length() > 0 {
+		return whole
+	}
+	if easy := s.tripWithin(findArea(s.Field, easyWidth*s.Radius, s.given, s.yield), disc); easy.length() > 0 {
+		return easy
+	}
+	return s.tripWithin(findArea(s.Field, s.Radius, s.given, s.yield), disc)
+}
+
+// tripWithin returns far places of an area that have room for a disc. If those are all close together,
+// as in a building with one large room, it takes places where the formation fits if it is turned or folded.
+func (s *endSearch) tripWithin(a *area, disc float64) trip {
+	const leastSpan = 0.4 // of the area
+	places := a.samples()
+	roomy := s.tripAmong(places, func(p Vec) bool { return s.Field.Fits(p, disc) })
+	if roomy.length() > leastSpan*a.span() {
+		return roomy
+	}
+	return s.tripAmong(places, s.holdsShapeAt)
+}
+
+// tripAmong starts at the place that suits and is farthest from the last, and ends at the farthest from that.
+func (s *endSearch) tripAmong(places []Vec, suits func(Vec) bool) trip {
+	if len(places) == 0 {
+		return trip{}
+	}
+	start := s.given
+	if start == nil {
+		start = s.farthest(places, places[len(places)-1], suits)
+	}
+	if start == nil {
+		return trip{}
+	}
+	return trip{start: *start, goal: *cmp.Or(s.farthest(places, *start, suits), start)}
+}
+
+// farthest returns the place that suits and is farthest from a point, or nil if none suits.
+func (s *endSearch) farthest(places []Vec, from Vec, suits func(Vec) bool) *Vec {
+	const placesPerYield = 8
+	sorted := slices.SortedStableFunc(slices.Values(places), func(a, b Vec) int {
+		return cmp.Compare(b.Sub(from).Length(), a.Sub(from).Length())
+	})
+	for i := range sorted {
+		if suits(sorted[i]) {
+			return &sorted[i]
 		}
+		s.yield.Every(placesPerYield, i)
 	}
-	return best
-}
-
-func (s *endSearch) tripOf(disc float64) trip {
-	far := farApart(s.task.Field, disc, s.given, s.yield)
-	if s.indoors == nil || s.indoors.contains(far.start) && s.indoors.contains(far.goal) {
-		return far
-	}
-	return s.indoors.farApart(disc, s.given, s.yield)
-}
-
-func (s *endSearch) suitsFormation(way trip) bool {
-	return s.task.holdsShapeAt(way.goal) && (s.given != nil || s.task.holdsShapeAt(way.start))
+	return nil
 }
 
 // holdsShapeAt reports whether the formation can be turned or folded to stand at a place with its links in range.
@@ -104,11 +138,13 @@ func (t *Task) holdsShapeAt(p Vec) bool {
 	return true
 }
 
-// farApart returns two places between which a disc can travel, in the largest region where it fits.
+// tripOfDisc returns two places between which a disc can travel, in the largest region where it fits.
 // A given start takes the place of the first. If the disc fits there, the goal is far from that.
-func farApart(f *Field, disc float64, given *Vec, yield work.Yield) trip {
+func (s *endSearch) tripOfDisc(disc float64) trip {
+	f := s.Field
+	given := s.given
 	coarse, step := f.FreeSpace(disc)
-	graph := grid.BuildGraph(coarse, grid.Four, yield)
+	graph := grid.BuildGraph(coarse, grid.Four, s.yield)
 	from, to, err := graph.FarApart()
 	if err != nil {
 		return trip{} // the disc fits nowhere

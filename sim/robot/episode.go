@@ -2,6 +2,7 @@ package robot
 
 import (
 	"math"
+	"slices"
 
 	"pathlab/sim/random"
 )
@@ -29,7 +30,7 @@ type Episode struct {
 	gains   []Wheels // by robot: what each motor's speed is multiplied by, which is 1 without drift
 	totals  totals
 	crowd   crowd
-	// ticksAtGoal counts the latest ticks in a row that ended with the centre near the goal.
+	// ticksAtGoal counts the latest ticks in a row that ended with the robots at the goal, but out of shape.
 	ticksAtGoal int
 }
 
@@ -136,6 +137,17 @@ func (e *Episode) WaitingAtGoal() bool {
 	const patience = 5 // seconds
 	waited := float64(e.ticksAtGoal)*e.Tick >= patience
 	return waited && !e.arrived && !e.Field.Fits(e.Goal, e.Reach()+e.Radius)
+}
+
+// gatheredAtGoal reports whether the robots are as near the goal as they could be, in formation or in a queue.
+func (e *Episode) gatheredAtGoal(centreToGoal Vec) bool {
+	queue := float64(len(e.Poses)) * 3 * e.Radius
+	near := e.GoalRadius + queue/2
+	if centreToGoal.Dot(centreToGoal) > near*near {
+		return false
+	}
+	limit := e.GoalRadius + max(queue, e.Reach())
+	return !slices.ContainsFunc(e.Poses, func(p Pose) bool { return p.Sub(e.Goal).Length() > limit })
 }
 
 // LinkError is how much longer a link was than its own length, at the end of the last tick.

@@ -68,7 +68,11 @@ func TestDiscsMatchBruteForce(t *testing.T) {
 		if math.Abs(field.Clearance(at)-nearest) > 1 {
 			t.Fatalf("at %v the nearest wall is %v away, and the clearance %v", at, nearest, field.Clearance(at))
 		}
-		if nearest > 2 && (!field.Fits(at, nearest-0.01) || field.Fits(at, nearest+0.01)) {
+		fineError := math.Abs(field.FineClearance(at) - nearest)
+		if fineError > 0.71 || nearest < 10 && fineError > 1e-6 {
+			t.Fatalf("at %v the nearest wall is %v away, not %v", at, nearest, field.FineClearance(at))
+		}
+		if nearest > 0.02 && (!field.Fits(at, nearest-0.01) || field.Fits(at, nearest+0.01)) {
 			t.Fatalf("at %v the largest disc should have the radius %v", at, nearest)
 		}
 	})

@@ -5,6 +5,9 @@ package robot
 type Follow struct {
 	// Leader, if set, drives robot 0. The others then ignore the route, and keep formation around it.
 	Leader *Wheels
+	// FreesSnags lets a robot that has been left behind at a wall take the route by itself, until it is free.
+	// NewFollow sets it if the task is [Task.Refitted], since such a formation is large for its map.
+	FreesSnags bool
 	script
 }
 
@@ -19,11 +22,14 @@ const (
 	wallPush       = 480  // units/s, shared among the rays
 	robotPush      = 48   // units/s
 	followMargin   = 0.77 // the gap that a robot brakes for
+	snagReach      = 10   // the gap within which a wall may be what holds a robot back
 	creepSpeed     = 2    // units/s; a robot that should move slower than this has less need to turn
 )
 
-// NewFollow returns the controller for an episode.
-func NewFollow(e *Episode) *Follow { return &Follow{script: script{episode: e}} }
+// NewFollow returns the controller for an episode that has been reset.
+func NewFollow(e *Episode) *Follow {
+	return &Follow{FreesSnags: e.Refitted, script: script{episode: e}}
+}
 
 // Tick implements [Controller].
 func (f *Follow) Tick() {
@@ -56,6 +62,9 @@ func (f *Follow) formationVelocity() (velocity Vec, narrowness float64) {
 // robotVelocity blends the formation's velocity with the robot's own way down the route, and adds its links' pull.
 func (f *Follow) robotVelocity(robot int, common Vec, narrowness float64) Vec {
 	e := f.episode
+	if f.FreesSnags && f.Leader == nil && f.snagged(robot) {
+		narrowness = 1
+	}
 	_, downhill := e.Route.At(e.Poses[robot].Vec)
 	own := downhill.Unit().Mul(e.Cruise * narrowness)
 	velocity := common.Mul(1 - narrowness).Add(own)
@@ -66,6 +75,23 @@ func (f *Follow) robotVelocity(robot int, common Vec, narrowness float64) Vec {
 		velocity = velocity.Add(gap.Unit().Mul(pull))
 	}
 	return velocity
+}
+
+// snagged reports whether a robot is at a wall, and has fallen out of range behind one that it is linked to.
+func (f *Follow) snagged(robot int) bool {
+	e := f.episode
+	at := e.Poses[robot].Vec
+	if e.Clearance(at) > e.Radius+snagReach*e.Unit {
+		return false
+	}
+	cost, _ := e.Route.At(at)
+	for _, link := range e.Neighbours[robot] {
+		theirCost, _ := e.Route.At(e.Poses[link.B].Vec)
+		if theirCost < cost && e.Separation(link).Length() > link.Length+e.Tolerance {
+			return true
+		}
+	}
+	return false
 }
 
 // repulsion pushes a robot from whatever is close: what its rays have met, and other robots.

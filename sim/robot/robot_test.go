@@ -1,11 +1,14 @@
 package robot_test
 
 import (
+	"image"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"pathlab/internal/dev/gridtest"
+	"pathlab/maps"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
 	"pathlab/sim/robot"
@@ -48,6 +51,38 @@ func drive(left, right float64) robot.Command {
 func pose(x, y float64) robot.Pose { return robot.Pose{Vec: robot.Vec{X: x, Y: y}} }
 
 func near(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(1, math.Abs(b)) }
+
+// drawn returns a map with walls in those rectangles.
+func drawn(size grid.Size, walls ...image.Rectangle) *grid.Grid {
+	g := grid.New(size)
+	for _, wall := range walls {
+		for y := wall.Min.Y; y < wall.Max.Y; y++ {
+			for x := wall.Min.X; x < wall.Max.X; x++ {
+				g.Set(grid.Pos{X: x, Y: y}, grid.Obstacle)
+			}
+		}
+	}
+	return g
+}
+
+func builtIn(name string) *robot.Field {
+	all := maps.Arenas()
+	generator := all[slices.IndexFunc(all, func(g maps.Generator) bool { return g.Name == name })]
+	return robot.NewField(gridtest.Must(generator.BuildMap(maps.ArenaSize, 1, nil)).Grid, nil)
+}
+
+func summary(task *robot.Task, controller robot.NewController, episodes int, seed uint64) robot.Summary {
+	evaluation := robot.Evaluation{Task: task, Episodes: episodes, Seed: seed}
+	return robot.Summarize(gridtest.Must(evaluation.Run(controller, nil)))
+}
+
+func TestARobotNeedsARay(t *testing.T) {
+	config := robot.DefaultConfig()
+	config.Rays = 0
+	if config.Check() == nil {
+		t.Error("no rays were accepted")
+	}
+}
 
 func TestEveryFieldOfAConfigIsChecked(t *testing.T) {
 	for i := range reflect.TypeFor[robot.Config]().NumField() {

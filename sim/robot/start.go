@@ -25,7 +25,6 @@ var folds = func() (folds []fold) {
 // fitStart sets StartPoses. The formation starts as it is if it fits. Otherwise it is turned about the start,
 // and if no turn will do, it is folded too.
 func (t *Task) fitStart() error {
-	t.StartPoses = nil
 	for _, slot := range t.Slots {
 		t.StartPoses = append(t.StartPoses, Pose{Vec: t.Start.Add(slot)})
 	}
@@ -36,6 +35,7 @@ func (t *Task) fitStart() error {
 	}
 	if poses := t.turnOrFold(t.Start); poses != nil {
 		t.StartPoses = poses
+		t.Refitted = true
 		return nil
 	}
 	return newPlaceError(PlaceError{

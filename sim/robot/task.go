@@ -19,6 +19,8 @@ type Task struct {
 	Start, Goal Vec // of the centre
 	// StartPoses are the slots around the start, facing right. If those do not fit, they are turned or folded.
 	StartPoses []Pose
+	// Refitted says that they were.
+	Refitted bool
 	// RayDirections are the sensor's rays for a robot that faces right.
 	RayDirections []Vec
 	// Narrow is the clearance below which the formation cannot pass as it is.

@@ -73,12 +73,8 @@ func (e *Episode) tick(commands []Command) {
 // judgeArrival sees whether the formation has arrived, and counts how long it has waited by the goal out of shape.
 func (e *Episode) judgeArrival(inRange bool) {
 	toGoal := CentreOf(e.Poses).Sub(e.Goal)
-	squared := toGoal.Dot(toGoal)
-	e.arrived = inRange && squared <= e.GoalRadius*e.GoalRadius
-
-	// Robots that queue for the goal may keep their centre outside it.
-	queue := e.GoalRadius + float64(len(e.Poses))*e.Radius
-	if !inRange && squared <= queue*queue {
+	e.arrived = inRange && toGoal.Dot(toGoal) <= e.GoalRadius*e.GoalRadius
+	if !inRange && e.gatheredAtGoal(toGoal) {
 		e.ticksAtGoal++
 	} else {
 		e.ticksAtGoal = 0
