@@ -1,0 +1,140 @@
+package navigation
+
+import (
+	"fmt"
+	"math"
+
+	"pathlab/sim/robot"
+)
+
+// Observe says what a robot is told.
+type Observe int
+
+const (
+	// Sensors is only what the robot could sense. Nothing comes from the map or the route.
+	Sensors Observe = iota
+	// Route adds the route's direction, as a local planner gets it from a global one.
+	Route
+)
+
+var observeNames = [...]string{Sensors: "sensors", Route: "route"}
+
+func (o Observe) check() error {
+	if o < 0 || int(o) >= len(observeNames) {
+		return fmt.Errorf("Observe must be Sensors or Route, not %d", int(o))
+	}
+	return nil
+}
+
+func (o Observe) String() string {
+	if o.check() != nil {
+		return fmt.Sprintf("Observe(%d)", int(o))
+	}
+	return observeNames[o]
+}
+
+// FeatureLimit bounds every feature, on both sides of 0.
+const FeatureLimit = 3
+
+// neighbours is how many of its linked neighbours a robot observes.
+const neighbours = 2
+
+var neighbourFeatures = [...]string{"ahead", "aside", "closeness", "spacing_error", "heading_ahead", "heading_aside"}
+
+// Features names the numbers of an observation, in order, for a robot with that many rays.
+//
+//   - ray_0… is the closeness of what each ray meets: 3/(1+gap), for a gap to the robot's body in radii.
+//   - goal_ahead and goal_aside are the goal's bearing. goal_distance is 2d/(d+10), for a distance d in radii.
+//   - neighbour_0_… describes the nearest linked robot, and neighbour_1_… the next: its bearing, its closeness,
+//     how much too long the link is in units of two radii, and the way that it faces. With no such robot, all are 0.
+//   - last_speed and last_turn are the robot's last [Action].
+//   - route_ahead and route_aside, only with [Route], are the bearing in which the route leads.
+func (o Observe) Features(rays int) (names []string) {
+	for ray := range rays {
+		names = append(names, fmt.Sprintf("ray_%d", ray))
+	}
+	names = append(names, "goal_ahead", "goal_aside", "goal_distance")
+	for neighbour := range neighbours {
+		for _, name := range neighbourFeatures {
+			names = append(names, fmt.Sprintf("neighbour_%d_%s", neighbour, name))
+		}
+	}
+	names = append(names, "last_speed", "last_turn")
+	if o == Route {
+		names = append(names, "route_ahead", "route_aside")
+	}
+	return names
+}
+
+// observer makes observations. The environment and a policy's controller share it, so they cannot disagree.
+type observer struct {
+	observe Observe
+	ranges  []float64
+	facings []robot.Vec // by robot, as of the last observation
+}
+
+// appendTeam takes a reading for each robot, and appends its observation.
+func (o *observer) appendTeam(features []float32, e *robot.Episode, last []Action) []float32 {
+	o.facings = o.facings[:0]
+	for _, pose := range e.Poses {
+		o.facings = append(o.facings, robot.Facing(pose.Heading))
+	}
+	perRadius := 1 / e.Radius
+	for r, pose := range e.Poses {
+		o.ranges = e.Sense(o.ranges[:0], r)
+		for _, distance := range o.ranges {
+			features = append(features, closeness(distance*perRadius-1))
+		}
+		toGoal := e.Goal.Sub(pose.Vec)
+		distance := toGoal.Length() * perRadius
+		features = o.appendBearing(features, r, toGoal.Unit())
+		features = append(features, float32(2*distance/(distance+10)))
+		features = o.appendNeighbours(features, e, r)
+		features = append(features, last[r].Speed, last[r].Turn)
+		if o.observe == Route {
+			_, downhill := e.Route.At(pose.Vec)
+			features = o.appendBearing(features, r, downhill.Unit())
+		}
+	}
+	return features
+}
+
+func (o *observer) appendNeighbours(features []float32, e *robot.Episode, r int) []float32 {
+	var links [neighbours]*robot.Link
+	squares := [neighbours]float64{math.Inf(1), math.Inf(1)}
+	for i := range e.Neighbours[r] {
+		link := &e.Neighbours[r][i]
+		gap := e.Separation(*link)
+		switch square := gap.Dot(gap); {
+		case square < squares[0]:
+			links = [neighbours]*robot.Link{link, links[0]}
+			squares = [neighbours]float64{square, squares[0]}
+		case square < squares[1]:
+			links[1] = link
+			squares[1] = square
+		}
+	}
+	for i, link := range links {
+		if link == nil {
+			var absent [len(neighbourFeatures)]float32
+			features = append(features, absent[:]...)
+			continue
+		}
+		distance := math.Sqrt(squares[i])
+		spacingError := clamp((distance-link.Length)/(2*e.Radius), -FeatureLimit, FeatureLimit)
+		features = o.appendBearing(features, r, e.Separation(*link).Mul(1/distance))
+		features = append(features, closeness(distance/e.Radius-2), float32(spacingError))
+		features = o.appendBearing(features, r, o.facings[link.B])
+	}
+	return features
+}
+
+// appendBearing appends a direction on the map as a robot sees it.
+func (o *observer) appendBearing(features []float32, r int, direction robot.Vec) []float32 {
+	return append(features, float32(o.facings[r].Dot(direction)), float32(o.facings[r].Cross(direction)))
+}
+
+// closeness changes fastest where a gap is small, which is where it matters.
+func closeness(gap float64) float32 {
+	return FeatureLimit / (1 + clamp(float32(gap), 0, math.MaxFloat32))
+}
