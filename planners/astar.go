@@ -19,6 +19,8 @@ import (
 // The path has the least cost if h is admissible, which means that it never overestimates: when the goal
 // comes out, every other way to it passes an open tile whose f is no lower, and truly costs at least that f.
 //
+// To read the algorithm, read Start, Advance and expand. The rest of this file is set-up and rounding.
+//
 // It takes nine bytes a tile, and with [FindReusing] a repeated query allocates nothing.
 type AStar struct {
 	graph     *grid.Graph
@@ -27,8 +29,8 @@ type AStar struct {
 	tree      searchTree // for each reached tile: its g, its parent, and whether it is closed, that is, expanded
 	query     Query      // the start, the goal and the result
 
-	keepLeastCost bool // false for a built-in h that may overestimate, which gives that up for speed
-	prune         bool // the map is plain enough to skip moves that cannot help; see prune.go
+	admissible bool // h is taken never to overestimate, so the path must have the least cost
+	prune      bool // the map is plain enough to skip moves that cannot help; see prune.go
 
 	// The constructor's arguments, and what was wrong with them.
 	builtIn Heuristic
@@ -64,27 +66,32 @@ func NewDijkstra(g *grid.Graph) *AStar { return NewAStar(g, Safe, 0) }
 // Start implements [Search]. It puts the start in the open list, with g = 0.
 func (s *AStar) Start(start, goal grid.Cell, trace *Trace) {
 	if !s.query.Begin(s.graph, start, goal, trace) {
+		return // the start or the goal is off the map
+	}
+	if s.invalid != nil {
+		s.query.End(s.invalid)
 		return
 	}
 	// The graph knows which tiles are connected. So a search that begins will reach the goal,
 	// and its open list cannot run empty before then.
-	if s.invalid != nil || !s.graph.Reachable(start, goal) {
-		s.query.End(s.invalid)
+	if !s.graph.Reachable(start, goal) {
+		s.query.End(nil) // there is no path, which is not an error
 		return
 	}
 	s.heuristic.setGoal(goal)
 	s.tree.reset(s.graph, start)
-	s.open.reset(s.graph, s.heuristic.estimate(start), start)
+	f := s.heuristic.estimate(start) // g is 0, so f = h
+	s.open.reset(s.graph, f, start)  // the start is now the only open tile
 	s.query.NoteOpened(start)
 }
 
 // Advance implements [Search]. It is the main loop of A*, cut off after n expansions.
 func (s *AStar) Advance(n int) (done bool) {
 	for n > 0 && s.query.Running {
-		f, tile := s.open.pop()
+		roundedF, tile := s.open.pop() // the least f, rounded; see expandTies
 		switch {
 		case tile == s.query.Goal:
-			s.finish(f)
+			s.finish(roundedF)
 		case s.tree.isClosed(tile):
 			// A tile joins the open list again whenever its g falls. This is an older entry, so skip it.
 		default:
@@ -100,22 +107,23 @@ func (s *AStar) expand(tile grid.Cell) {
 	graph := s.graph
 	tree := &s.tree
 	costSoFar := tree.g(tile)
-	arrival := tree.arrival(tile)
+	arrival := tree.arrival(tile) // the direction of the move from its parent
 	tree.close(tile)
 	s.query.NoteExpanded(tile)
 
-	directions := graph.Exits(tile)
+	directions := graph.Exits(tile) // the directions in which a move is legal, one bit each
 	if s.prune && tile != s.query.Start {
+		// Only for speed: leave out the neighbours that the parent reaches at least as cheaply without this tile.
 		directions &^= dominatedExits(graph, tile, arrival)
 	}
-	for ; directions != 0; directions &= directions - 1 { // each direction is a bit, and this clears the first
+	for ; directions != 0; directions &= directions - 1 { // each round clears the first bit
 		move := graph.Move(tile, directions.First())
 		neighbour := move.To
 		g := costSoFar + moveCost(graph, move)
 		if g >= tree.g(neighbour) { // a tile that has not been reached has an infinite g
 			continue
 		}
-		if !s.keepLeastCost && tree.isReached(neighbour) && tree.isClosed(neighbour) {
+		if !s.admissible && tree.isReached(neighbour) && tree.isClosed(neighbour) {
 			continue // the least cost is not promised, so a second expansion is not worth its time
 		}
 		tree.setParent(move, g) // this also reopens a closed tile
@@ -127,11 +135,12 @@ func (s *AStar) expand(tile grid.Cell) {
 
 // finish ends the search once the goal has come out of the open list.
 func (s *AStar) finish(goalF roundedCost) {
-	if s.keepLeastCost {
+	if s.admissible {
 		s.expandTies(goalF)
 	}
-	memory := s.query.Result.Path.Moves
-	s.query.Succeed(s.tree.pathTo(s.query.Goal, memory))
+	buffer := s.query.Result.Path.Moves // the last path's memory, used again
+	path := s.tree.pathTo(s.query.Goal, buffer)
+	s.query.Succeed(path)
 }
 
 // expandTies is a step that the textbook does not need. For speed, the open list rounds f down, to about 1/32 of
@@ -149,7 +158,7 @@ func (s *AStar) expandTies(goalF roundedCost) {
 	}
 }
 
-// Use implements [Search].
+// Use implements [Search]. It moves the search to another graph, and fits the heuristic to that.
 func (s *AStar) Use(g *grid.Graph) {
 	s.Close()
 	s.graph = g
@@ -157,11 +166,11 @@ func (s *AStar) Use(g *grid.Graph) {
 	case g == nil: // every query will say so
 	case s.custom != nil:
 		s.heuristic = &funcEstimator{size: g.Size, heuristic: s.custom, fail: s.query.End}
-		s.keepLeastCost = true
+		s.admissible = true
 	default:
 		s.heuristic = s.builtIn.estimator(g, s.weight)
-		s.keepLeastCost = s.builtIn.Admissible(g, s.weight)
-		s.prune = s.keepLeastCost && canPrune(g)
+		s.admissible = s.builtIn.Admissible(g, s.weight)
+		s.prune = s.admissible && canPrune(g)
 	}
 }
 
@@ -171,5 +180,5 @@ func (s *AStar) Result() (Result, error) { return s.query.Outcome() }
 // ResultReusing is Result with a path that the next query overwrites.
 func (s *AStar) ResultReusing() (Result, error) { return s.query.Result, s.query.Err }
 
-// Close implements [Search].
+// Close implements [Search]. It abandons the query, and has nothing to do with closed tiles.
 func (s *AStar) Close() { s.query.End(ErrAbandoned) }

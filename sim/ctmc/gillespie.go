@@ -31,7 +31,7 @@ func (c Chain[S]) Step(now Event[S], source *random.Source) (next Event[S], ok b
 	if source == nil {
 		return now, false, ErrNoSource
 	}
-	jumps := c(now.State)
+	jumps := c(now.State) // a chain is a function that lists the jumps out of a state, each with its rate
 	total, err := totalRate(now.State, jumps)
 	if err != nil || total == 0 {
 		return now, false, err
@@ -45,7 +45,8 @@ func (c Chain[S]) Step(now Event[S], source *random.Source) (next Event[S], ok b
 	for _, jump := range jumps {
 		rates = append(rates, jump.Rate)
 	}
-	chosen, _ := Locate(rates, source.Float64()*total)
+	point := source.Float64() * total
+	chosen, _ := Locate(rates, point)
 	next.State = jumps[chosen].To
 	return next, true, nil
 }
@@ -55,7 +56,7 @@ var errNoChain = errors.New("the chain is nil")
 // Locate lays a few parts end to end, and returns the one on which x falls and how far into it.
 // With the parts 1, 0 and 3, an x below 1 falls on the first, and one from 1 to 4 on the last.
 // Where rounding puts x past the end, it takes the last part that is not zero. There must be one.
-func Locate(parts []float64, x float64) (int, float64) {
+func Locate(parts []float64, x float64) (index int, offset float64) {
 	for i, part := range parts {
 		if x < part {
 			return i, x
@@ -76,8 +77,13 @@ func (c Chain[S]) Trace(start S, source *random.Source) (events iter.Seq[Event[S
 	events = func(yield func(Event[S]) bool) {
 		failure = nil
 		now := Event[S]{State: start}
-		for ok := true; ok && yield(now); {
-			now, ok, failure = c.Step(now, source)
+		for yield(now) {
+			next, ok, stepErr := c.Step(now, source)
+			if !ok {
+				failure = stepErr
+				return
+			}
+			now = next
 		}
 	}
 	return events, func() error { return failure }

@@ -10,7 +10,8 @@ import (
 // RunUntil fires every event up to a time.
 func (s *Simulator) RunUntil(time float64) error { return s.Run(time, math.MaxInt) }
 
-// Run fires events until the next would come after a time, that many have fired, or the net is dead.
+// Run fires events until the next would come after a time, that many have fired, or no transition is enabled.
+// The clock stays at the last event; it does not move on to the time limit.
 // How a run is divided among calls does not change it.
 func (s *Simulator) Run(until float64, events int) error {
 	// Each round is one step of Gillespie's direct method. The textbook version, as in ctmc.Chain.Step, is:
@@ -19,7 +20,7 @@ func (s *Simulator) Run(until float64, events int) error {
 	//	2. Wait for a time that is exponential, with the mean 1/total.
 	//	3. Choose a transition, each with the chance rate/total.
 	//	4. Fire it: take the tokens that it consumes, and add those that it produces.
-	//	5. Work out all the rates again, for the new marking.
+	//	5. Work out all the rates again, for the new marking (the number of tokens in each place).
 	//
 	// It is exact because each transition waits for an exponential time at its own rate, and the earliest fires.
 	// Steps 2 and 3 are the distributions of that earliest time, and of whose it is.
@@ -29,12 +30,15 @@ func (s *Simulator) Run(until float64, events int) error {
 	//     so steps 1 and 3 need not visit every transition.
 	//   - A dependency graph. Step 5 visits only the transitions that read a place which step 4 changed.
 	//   - Drawing ahead. Random numbers come first, so that the processor has them when it needs them,
-	//     and each round draws the wait for the round after it. They come from a copy of the source, which is
-	//     kept only if the event fires. So a round that stops at the time limit uses up no randomness.
+	//     and each round draws the wait for the round after it; Reset draws the first. That wait has the
+	//     mean 1, and step 2 divides it by the total.
+	//
+	// The numbers come from a copy of the source, which is kept only if the event fires.
+	// So a round that stops at the time limit uses up no randomness.
 	if math.IsNaN(until) {
 		return errors.New("the time to run until is not a number")
 	}
-	m := s.marking
+	marking := s.marking
 	for ; events > 0 && s.err == nil; events-- {
 		source := *s.source
 		share := source.Float64()    // uniform from 0 to 1, for step 3
@@ -42,7 +46,7 @@ func (s *Simulator) Run(until float64, events int) error {
 
 		// 1. The total rate.
 		total := s.rates.Total()
-		if total > math.MaxFloat64 {
+		if total > math.MaxFloat64 { // the sum overflowed
 			s.err = &ctmc.RateError{Rate: total, Of: "the sum of the transitions"}
 			break
 		}
@@ -55,13 +59,15 @@ func (s *Simulator) Run(until float64, events int) error {
 
 		// 3. Which transition it is: with the rates laid end to end, the one on which share·total falls.
 		var slot int
-		if few := s.rates.SharedLeaves(); few != nil {
-			slot, _ = ctmc.Locate(few, share*total) // the same as Pick, and quicker for so few
+		if rates := s.rates.SharedLeaves(); rates != nil { // so few that the tree is a plain list
+			slot, _ = ctmc.Locate(rates, share*total) // the same as Pick, without the call
 		} else {
 			slot = s.rates.Pick(share * total)
 		}
 		chosen := s.enabled[slot]
-		if chosen.version != s.version { // its part of the dependency graph is missing or out of date
+
+		// The dependency graph is built as transitions first fire, and again after a lazy net has added more.
+		if chosen.version != s.version {
 			s.err = s.findAffected(chosen)
 			if s.err != nil {
 				break
@@ -69,8 +75,8 @@ func (s *Simulator) Run(until float64, events int) error {
 		}
 
 		// 4. Fire it.
-		for _, c := range chosen.changes {
-			m[c.place] += int(c.tokens)
+		for _, change := range chosen.changes {
+			marking[change.place] += int(change.tokens) // produced minus consumed
 		}
 		s.time = when
 		s.events++
@@ -79,8 +85,9 @@ func (s *Simulator) Run(until float64, events int) error {
 
 		// 5. Update the rates that it may have changed.
 		for _, t := range chosen.affects {
-			rate := t.simpleRate(m)
-			if rate > 0 && t.slot != noSlot { // updateRate's usual case, written out to save a call
+			// This is updateRate, with its usual case written out to save a call: t was enabled, and still is.
+			rate := t.simpleRate(marking)
+			if rate > 0 && t.slot != noSlot {
 				s.rates.Set(int(t.slot), rate)
 			} else {
 				s.updateRate(t)
@@ -91,6 +98,8 @@ func (s *Simulator) Run(until float64, events int) error {
 }
 
 // updateRate brings a transition's rate up to date, and with it whether it is enabled.
+// Most rates are simple: a constant, or a product of token counts. For the others, which are called general,
+// simpleRate gives 0.
 func (s *Simulator) updateRate(t *compiled) {
 	rate := t.simpleRate(s.marking)
 	if t.general != nil {
