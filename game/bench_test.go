@@ -19,17 +19,17 @@ import (
 	"pathlab/sprites"
 )
 
-// stage is a real window that lends its frames to the benchmarks.
-type stage struct {
+// benchWindow is a real window in whose frames the benchmarks draw.
+type benchWindow struct {
 	frames chan func(screen *ebiten.Image)
 	ended  chan struct{}
 }
 
-var window *stage
+var window *benchWindow
 
-func (s *stage) Layout(w, h int) (int, int) { return w, h }
+func (s *benchWindow) Layout(w, h int) (int, int) { return w, h }
 
-func (s *stage) Update() error {
+func (s *benchWindow) Update() error {
 	select {
 	case <-s.ended:
 		return ebiten.Termination
@@ -38,7 +38,7 @@ func (s *stage) Update() error {
 	}
 }
 
-func (s *stage) Draw(screen *ebiten.Image) {
+func (s *benchWindow) Draw(screen *ebiten.Image) {
 	select {
 	case draw := <-s.frames:
 		draw(screen)
@@ -49,13 +49,19 @@ func (s *stage) Draw(screen *ebiten.Image) {
 // TestMain opens a window for benchmarks only, since the engine must have the main thread.
 func TestMain(m *testing.M) {
 	sandbox.ServeIfChild()
-	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" || runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+	flag.Parse()
+	benchmarking := flag.Lookup("test.bench").Value.String() != ""
+	noDisplay := runtime.GOOS == "linux" && os.Getenv("DISPLAY") == ""
+	if !benchmarking || noDisplay {
 		m.Run()
 		return
 	}
 	heap.Tune()
-	window = &stage{make(chan func(*ebiten.Image)), make(chan struct{})}
-	go func() { m.Run(); close(window.ended) }()
+	window = &benchWindow{frames: make(chan func(*ebiten.Image)), ended: make(chan struct{})}
+	go func() {
+		m.Run()
+		close(window.ended)
+	}()
 	ebiten.SetWindowSize(1280, 800)
 	if err := ebiten.RunGame(window); err != nil {
 		panic(err)
@@ -68,6 +74,7 @@ func BenchmarkWindow(b *testing.B) {
 		b.Skip("there is no display")
 	}
 	const large = "size = '1024x1024'\nseed = 77\n"
+	const crowd = "mode = 'swarm'\nsize = '256x200'\nagents = 10000\n"
 	for _, c := range []struct {
 		name, setup string
 		painting    bool
@@ -76,8 +83,8 @@ func BenchmarkWindow(b *testing.B) {
 		{"plan/1024", large + "mode = 'plan'\nheatmap = true", false},
 		{"plan/1024/painting", large + "mode = 'plan'", true},
 		{"swarm/default", "mode = 'swarm'", false},
-		{"swarm/10000", "mode = 'swarm'\nsize = '256x200'\nagents = 10000\nheatmap = 'time'", false},
-		{"swarm/10000/planned", "mode = 'swarm'\nmap = 'open'\nsize = '256x200'\nagents = 10000\ncoordinator = 'lacam'", false},
+		{"swarm/10000", crowd + "heatmap = 'time'", false},
+		{"swarm/10000/planned", crowd + "map = 'open'\ncoordinator = 'lacam'", false},
 		{"swarm/1024/painting", large + "mode = 'swarm'", true},
 		{"learn/default", "mode = 'learn'", false},
 		{"learn/1024/painting", large + "mode = 'learn'", true},
@@ -87,27 +94,37 @@ func BenchmarkWindow(b *testing.B) {
 		{"slipping/1024/painting", large + "mode = 'learn'\nstochastic = true", true},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			u, canvas := newUser(b), gpu.NewCanvas()
+			u := newUser(b)
 			u.drop("setup.toml", c.setup)
-			var times, wholes []time.Duration
-			for done := make(chan [2]time.Duration); b.Loop(); {
-				sin, cos := math.Sincos(float64(len(times)) / 40)
-				in := ui.Input{Pointer: sprites.Pt(630+200*cos, 400+200*sin), Down: c.painting, Pressed: c.painting && len(times) == 0}
+			canvas := gpu.NewCanvas()
+			done := make(chan frameTime)
+			var withoutSlice, withSlice []time.Duration
+			for frame := 0; b.Loop(); frame++ {
+				sin, cos := math.Sincos(float64(frame) / 40)
+				onCircle := sprites.Pt(630+200*cos, 400+200*sin)
+				in := ui.Input{Pointer: onCircle, Down: c.painting, Pressed: c.painting && frame == 0}
 				window.frames <- func(screen *ebiten.Image) { done <- timeFrame(u.App, in, canvas, screen) }
-				frame := <-done
-				times, wholes = append(times, frame[0]), append(wholes, frame[1])
+				took := <-done
+				withoutSlice = append(withoutSlice, took.withoutSlice)
+				withSlice = append(withSlice, took.withSlice)
 			}
-			slices.Sort(times)
-			slices.Sort(wholes)
-			b.ReportMetric(wholes[len(times)*99/100].Seconds()*1000, "ms/p99-with-slice")
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms/median")
-			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "ms/p99")
+			b.ReportMetric(percentileMilliseconds(withoutSlice, 50), "ms/median")
+			b.ReportMetric(percentileMilliseconds(withoutSlice, 99), "ms/p99")
+			b.ReportMetric(percentileMilliseconds(withSlice, 99), "ms/p99-with-slice")
 		})
 	}
 }
 
-func timeFrame(a *App, in ui.Input, canvas *gpu.Canvas, screen *ebiten.Image) [2]time.Duration {
+func percentileMilliseconds(times []time.Duration, percent int) float64 {
+	slices.Sort(times)
+	return times[len(times)*percent/100].Seconds() * 1000
+}
+
+// frameTime is how long a frame took, without and with the slice given to simulation.
+type frameTime struct{ withoutSlice, withSlice time.Duration }
+
+func timeFrame(a *App, in ui.Input, canvas *gpu.Canvas, screen *ebiten.Image) frameTime {
 	sliced := time.Now()
 	a.space.Advance(1.0/ticksPerSecond, job.SliceOf(workSlice))
 	began := time.Now()
@@ -116,5 +133,5 @@ func timeFrame(a *App, in ui.Input, canvas *gpu.Canvas, screen *ebiten.Image) [2
 	canvas.Begin(screen)
 	a.Draw(canvas)
 	canvas.End()
-	return [2]time.Duration{time.Since(began), time.Since(sliced)}
+	return frameTime{withoutSlice: time.Since(began), withSlice: time.Since(sliced)}
 }

@@ -20,6 +20,14 @@ import (
 
 func (u *user) value(name string) string { return u.tab().Setup().Value(name) }
 
+// expectValue checks a setting of the tab on show.
+func (u *user) expectValue(name, want string) {
+	u.t.Helper()
+	if got := u.value(name); got != want {
+		u.t.Errorf("%s is %q, want %q", name, got, want)
+	}
+}
+
 // asked returns what the open question says would be lost, and cancels it.
 func (u *user) asked() string {
 	u.t.Helper()
@@ -43,11 +51,14 @@ func TestAReloadKeepsEveryTabAsItWas(t *testing.T) {
 	}
 	u.reload()
 	u.settle()
-	u.expect(u.value("controller")+u.value("map")+u.value("start"), "potentialarenaauto")
+	u.expectValue("controller", "potential")
+	u.expectValue("map", "arena")
+	u.expectValue("start", "auto")
 	u.press("2")
-	u.expect("β "+u.value("beta")+".", "β 2.")
+	u.expectValue("beta", "2")
 	u.press("1")
-	u.expect(u.value("compare")+u.value("map"), "falseterrain")
+	u.expectValue("compare", "false")
+	u.expectValue("map", "terrain")
 }
 
 func TestAStateThatCannotRunComesBack(t *testing.T) {
@@ -93,7 +104,10 @@ func TestALinkAfterAMovingAIMapOpens(t *testing.T) {
 	friend := newUser(t)
 	friend.space.OpenLink(u.page.shared)
 	friend.settle()
-	friend.expect(friend.value("map")+friend.Message()+".", "maze.")
+	friend.expectValue("map", "maze")
+	if message := friend.Message(); message != "" {
+		t.Errorf("the link gave the message %q", message)
+	}
 }
 
 func TestAScenarioTravelsWithItsSwarm(t *testing.T) {
@@ -144,7 +158,7 @@ func TestPlacedAgentsAreNotLostUnasked(t *testing.T) {
 	u.press("ctrl+z")
 	u.expect(u.value("place"), placed)
 	u.press("ctrl+z")
-	u.expect(u.value("place")+".", "0,0:5,5.")
+	u.expectValue("place", "0,0:5,5")
 }
 
 func TestRandomAgentsStayThroughAnEdit(t *testing.T) {
@@ -171,7 +185,8 @@ func TestPlacedEndsStayOnTheirSpotOfAnImage(t *testing.T) {
 	u.reload()
 	u.enter("cell", "8")
 	u.click("Replace") // after a reload, any map from a file counts as drawn
-	u.expect(u.value("start")+" on "+u.value("map"), "5,3 on floor.png")
+	u.expectValue("start", "5,3")
+	u.expectValue("map", "floor.png")
 	u.enter("threshold", "100")
 	u.expect(u.value("start"), "5,3")
 	u.enter("cell", "2")
@@ -205,7 +220,8 @@ func TestOnlyTrainTrains(t *testing.T) {
 		if len(u.overlays.dialogs) > 0 {
 			u.press(ui.Enter)
 		}
-		if u.tab().Status().Phase != "Driving" || !bytes.Equal(u.tab().Setup().File("from").Data, policy.Data) {
+		samePolicy := bytes.Equal(u.tab().Setup().File("from").Data, policy.Data)
+		if u.tab().Status().Phase != "Driving" || !samePolicy {
 			t.Fatalf("after %s: %s", name, u.Title())
 		}
 	}
@@ -228,7 +244,8 @@ func TestAFullStorageKeepsAllButTheTraining(t *testing.T) {
 	}
 	u.reload()
 	u.settle()
-	u.expect(u.Title()+u.value("map"), "Ready to train in 3 worldsslalom")
+	u.expect(u.Title(), "Ready to train in 3 worlds")
+	u.expectValue("map", "slalom")
 }
 
 func TestATableSavedOnAnEditedMapOpensAnywhere(t *testing.T) {
@@ -246,11 +263,16 @@ func TestATableSavedOnAnEditedMapOpensAnywhere(t *testing.T) {
 
 func TestASolutionSavedWhileRefiningIsTheBestSoFar(t *testing.T) {
 	u := newUser(t)
-	u.Open(&setting.File{Path: "a.toml", Data: []byte("mode = 'swarm'\ncoordinator = 'lacam'\nagents = 200\nrefine = 1000")})
+	const endless = "mode = 'swarm'\ncoordinator = 'lacam'\nagents = 200\nrefine = 1000"
+	u.Open(&setting.File{Path: "a.toml", Data: []byte(endless)})
 	u.until("refining", func() bool { return strings.Contains(u.Title(), "Refining") })
-	solution := func() workspace.Save { return u.tab().Saves()[len(u.tab().Saves())-1] }
+	solution := func() workspace.Save {
+		saves := u.tab().Saves()
+		return saves[len(saves)-1]
+	}
 	u.files.save(solution())
-	if text := string(u.saved["pathlab-solution.txt"]); !strings.HasPrefix(text, "0:(") || strings.Count(text, "\n") < 10 {
+	text := string(u.saved["pathlab-solution.txt"])
+	if !strings.HasPrefix(text, "0:(") || strings.Count(text, "\n") < 10 {
 		t.Errorf("it saved %.50q", text)
 	}
 	clear(u.saved)

@@ -45,8 +45,10 @@ func TestBetaActsWithoutARestart(t *testing.T) {
 	u.press("2")
 	run := u.tab().Run()
 	u.click("beta slider")
-	if beta := u.tab().Setup().Value("beta"); beta != "12" && beta != "13" || u.tab().Run() != run {
-		t.Errorf("β is %s, and the run restarted: %v", beta, u.tab().Run() != run)
+	beta := u.value("beta")
+	restarted := u.tab().Run() != run
+	if beta != "12" && beta != "13" || restarted {
+		t.Errorf("β is %s, and the run restarted: %v", beta, restarted)
 	}
 }
 
@@ -73,7 +75,8 @@ func TestATrainedTableIsNotLostUnasked(t *testing.T) {
 		u.press(keys...)
 		u.click("Cancel")
 	}
-	if u.press("3"); u.tab().Run() != trained {
+	u.press("3")
+	if u.tab().Run() != trained {
 		t.Fatal("the table was discarded")
 	}
 	u.click("Save", "Q-table (.qtable)")
@@ -114,7 +117,8 @@ func TestAWallAcrossTheWayKeepsTheTraining(t *testing.T) {
 	u.expect(u.tab().Report().Detail, "cannot reach")
 	u.press("ctrl+z")
 	u.finish()
-	if u.expect(u.Title(), "The formation arrived"); u.tab().Run() != trained {
+	u.expect(u.Title(), "The formation arrived")
+	if u.tab().Run() != trained {
 		t.Error("the training was discarded")
 	}
 	u.click("Save", "Training run (.run)")
@@ -138,7 +142,11 @@ func TestTheWindowCarriesOnAfterABadProgram(t *testing.T) {
 	u := newUser(t)
 	u.drop("mine.pl", "l :- \\+l.\nplan(_, _, _) :- l.")
 	u.expect(u.tab().Report().Detail, "mine.pl: it ran out of stack")
-	u.drop("mine.pl", "plan(S, G, P) :- visit(S, none), enqueue(S), dequeue(T), move(T, N), visit(N, T), enqueue(N), N = G, route(G, P).")
+	const search = `plan(S, G, P) :-
+		visit(S, none), enqueue(S),
+		dequeue(T), move(T, N), visit(N, T), enqueue(N),
+		N = G, route(G, P).`
+	u.drop("mine.pl", search)
 	u.finish()
 	u.expect(u.Title(), "mine found a path")
 	u.click("Stop using this file")
@@ -164,7 +172,8 @@ func TestTheWindowNeverSpoilsARunsFolder(t *testing.T) {
 	resolver := catalog.All.Resolver(setup.ReadFile)
 	resolver.Outputs = setting.Set{} // as the command line's does, it lets a layer say what to write
 	training := setting.Values{"out": t.TempDir(), "side-by-side": "false"}
-	if err := u.Show(gridtest.Must(resolver.Resolve(robots.TrainKind.Schema, training)).Setup); err != nil {
+	resolved := gridtest.Must(resolver.Resolve(robots.TrainKind.Schema, training))
+	if err := u.Show(resolved.Setup); err != nil {
 		t.Fatal(err)
 	}
 	u.until("an iteration", func() bool { return u.tab().Status().Progress > 0 })
@@ -172,7 +181,8 @@ func TestTheWindowNeverSpoilsARunsFolder(t *testing.T) {
 	u.click("Train afresh")
 	u.until("an iteration", func() bool { return u.tab().Status().Progress > 0 })
 	training["resume"] = "true"
-	u.expect(gridtest.Must(resolver.Resolve(robots.TrainKind.Schema, training)).Value("robots"), "3")
+	resumed := gridtest.Must(resolver.Resolve(robots.TrainKind.Schema, training))
+	u.expect(resumed.Value("robots"), "3")
 }
 
 func TestASetupKeepsItsScenario(t *testing.T) {

@@ -52,9 +52,13 @@ func (m *monkey) act() {
 		m.tick(ui.Input{Down: true})
 		m.tick(ui.Input{Released: true})
 	case n < 82:
-		m.tick(ui.Input{Keys: []ui.Key{m.key()}, Arrows: sprites.Pt(float64(m.IntN(3)-1), float64(m.IntN(3)-1))})
+		key := m.key()
+		arrows := sprites.Pt(float64(m.IntN(3)-1), float64(m.IntN(3)-1))
+		m.tick(ui.Input{Keys: []ui.Key{key}, Arrows: arrows})
 	case n < 92:
-		m.tick(ui.Input{Wheel: float64(m.IntN(11) - 5), Pan: sprites.Pt(m.NormFloat64()*200, m.NormFloat64()*200)})
+		wheel := float64(m.IntN(11) - 5)
+		pan := sprites.Pt(m.NormFloat64()*200, m.NormFloat64()*200)
+		m.tick(ui.Input{Wheel: wheel, Pan: pan})
 	case n < 93:
 		m.reloadAndCompare()
 	case n < 94:
@@ -75,8 +79,29 @@ func (m *monkey) act() {
 	}
 }
 
-func (m *monkey) key() ui.Key {
-	return pick[ui.Key](m, "1", "2", "3", "4", "5", " ", ".", "r", "n", "h", "f", "g", "+", "+", "-", "[", "]", "?", "ctrl+z", "ctrl+y", "ctrl+s", ui.Enter, ui.Enter, ui.Escape, ui.Escape)
+// monkeyKeys lists a key twice to have it pressed twice as often.
+var monkeyKeys = []ui.Key{
+	"1", "2", "3", "4", "5", " ", ".", "r", "n", "h", "f", "g", "+", "+", "-", "[", "]", "?",
+	"ctrl+z", "ctrl+y", "ctrl+s", ui.Enter, ui.Enter, ui.Escape, ui.Escape,
+}
+
+func (m *monkey) key() ui.Key { return pick(m, monkeyKeys...) }
+
+// monkeyFiles holds the contents of the prepared files, by name.
+var monkeyFiles = map[string]string{
+	"field.toml": field,
+	"tiny.toml":  "tiles.rows = ['.']",
+	"empty.png":  "",
+	"a.scen":     "0 a 11 7 0 0 5 5 7.07",
+	"a.map":      "height 2\nwidth 3\nmap\n...\n.@.",
+	"bad.pl":     "plan(S, G, [S, G]).",
+	"jps.toml":   "mode = 'plan'\nplanner = 'jps'\nmoves = 8\nmap = 'maze'",
+	"lacam.toml": "mode = 'swarm'\ncoordinator = 'lacam'\nrefine = 0.01\nsize = '12x9'",
+	"one.toml":   "mode = 'swarm'\nagents = 1\nmap = 'specials'\nsize = '16x9'",
+	"learn.toml": "mode = 'learn'\nmethod = 'sweeping'\nsize = '9x7'",
+	"slips.toml": "mode = 'learn'\nstochastic = true\nsize = '6x5'\nepisodes = 50",
+	"robots.toml": "mode = 'robots'\ncontroller = 'learner'\niterations = 2\n" +
+		"map = 'empty'\nsize = '260x140'\nmax-ticks = 60",
 }
 
 // drop opens a prepared file or one that was saved, and sometimes damages it first.
@@ -105,21 +130,11 @@ func TestAMonkeyCannotBreakTheWindow(t *testing.T) {
 	goroutines := runtime.NumGoroutine()
 	m := &monkey{user: newUser(t), Rand: rand.New(rand.NewPCG(*monkeySeed, 0)), canvas: sprites.NewCPU(1600, 1000)}
 	m.slice = time.Millisecond
-	for name, text := range map[string]string{
-		"field.toml": field, "tiny.toml": "tiles.rows = ['.']", "empty.png": "", "a.scen": "0 a 11 7 0 0 5 5 7.07",
-		"jps.toml": "mode = 'plan'\nplanner = 'jps'\nmoves = 8\nmap = 'maze'", "a.map": "height 2\nwidth 3\nmap\n...\n.@.",
-		"lacam.toml":  "mode = 'swarm'\ncoordinator = 'lacam'\nrefine = 0.01\nsize = '12x9'",
-		"one.toml":    "mode = 'swarm'\nagents = 1\nmap = 'specials'\nsize = '16x9'",
-		"learn.toml":  "mode = 'learn'\nmethod = 'sweeping'\nsize = '9x7'",
-		"slips.toml":  "mode = 'learn'\nstochastic = true\nsize = '6x5'\nepisodes = 50",
-		"robots.toml": "mode = 'robots'\ncontroller = 'learner'\niterations = 2\nmap = 'empty'\nsize = '260x140'\nmax-ticks = 60",
-		"bad.pl":      "plan(S, G, [S, G]).",
-	} {
-		m.drops = append(m.drops, setting.File{Path: name, Data: []byte(text)})
+	for _, name := range slices.Sorted(maps.Keys(monkeyFiles)) {
+		m.drops = append(m.drops, setting.File{Path: name, Data: []byte(monkeyFiles[name])})
 	}
-	slices.SortFunc(m.drops, func(a, b setting.File) int { return slices.Compare([]byte(a.Path), []byte(b.Path)) })
 	// Memory is compared with no run, history or recording, which are the user's to fill.
-	emptied := func() float64 {
+	baseMegabytes := func() float64 {
 		_ = m.Close() // a recording may have had no frames
 		m.overlays.dialogs = nil
 		clear(m.saved)
@@ -132,16 +147,18 @@ func TestAMonkeyCannotBreakTheWindow(t *testing.T) {
 	}
 	var early float64
 	for event := range *monkeyEvents {
-		if m.act(); event == *monkeyEvents/4 {
-			early = emptied()
+		m.act()
+		if event == *monkeyEvents/4 {
+			early = baseMegabytes()
 		}
 	}
-	late := emptied()
+	late := baseMegabytes()
 	m.space.Close()
 	for wait := 0; runtime.NumGoroutine() > goroutines && wait < 500; wait++ {
 		time.Sleep(10 * time.Millisecond)
 	}
-	if t.Logf("%.0f MB after a quarter of the events, and %.0f MB after all", early, late); late > early+60 {
+	t.Logf("%.0f MB after a quarter of the events, and %.0f MB after all", early, late)
+	if late > early+60 {
 		t.Error("memory grew by more than the painters' caches can hold")
 	}
 	if runtime.NumGoroutine() > goroutines {
@@ -149,15 +166,15 @@ func TestAMonkeyCannotBreakTheWindow(t *testing.T) {
 	}
 }
 
-// rest lets go of the button, and waits until the page has stored what it shows.
-func (m *monkey) rest() {
+// awaitStored lets go of the button, and waits until the page has stored what it shows.
+func (m *monkey) awaitStored() {
 	m.overlays.wake()
 	m.until("the loading end", func() bool { return !m.space.Loading() })
 	m.files.remember()
 }
 
 func (m *monkey) reloadAndCompare() {
-	m.rest()
+	m.awaitStored()
 	before := m.space.Snapshot()
 	m.reload()
 	if !m.space.Snapshot().Equal(before) || m.Message() != "" {
@@ -166,7 +183,7 @@ func (m *monkey) reloadAndCompare() {
 }
 
 func (m *monkey) shareAndCompare() {
-	m.rest()
+	m.awaitStored()
 	m.page.shared = ""
 	m.files.share()
 	if m.page.shared == "" {

@@ -51,15 +51,18 @@ func TestADrawnMapIsNotLostUnasked(t *testing.T) {
 	u.drag(u.tile(20, 18), u.tile(24, 18))
 	drawn := u.tab().Setup().Tiles
 	u.press("n")
-	if u.click("Cancel"); u.tab().Setup().Tiles != drawn {
+	u.click("Cancel")
+	if u.tab().Setup().Tiles != drawn {
 		t.Fatal("cancelling replaced the map")
 	}
-	if u.RequestQuit(); u.quitting {
+	u.RequestQuit()
+	if u.quitting {
 		t.Fatal("closing the window did not ask")
 	}
 	u.press(ui.Escape)
 	u.press("ctrl+s")
-	if u.press("n"); u.tab().Setup().Tiles == drawn {
+	u.press("n")
+	if u.tab().Setup().Tiles == drawn {
 		t.Fatal("a saved map needs no question")
 	}
 	u.drop("again.toml", string(u.saved["pathlab-setup.toml"]))
@@ -72,7 +75,8 @@ func TestABadFileOrValueLeavesTheWorkAlone(t *testing.T) {
 	u := newUser(t)
 	u.press("ctrl+s")
 	u.click("Save", "Map, one pixel a tile (.png)")
-	before, whole := u.tab().Setup().Tiles, string(u.saved["pathlab-map.png"])
+	before := u.tab().Setup().Tiles
+	whole := string(u.saved["pathlab-map.png"])
 	for _, c := range []struct{ name, contents, want string }{
 		{"empty.png", "", "empty.png: the file is empty"},
 		{"cut.png", whole[:len(whole)/2], "cut short"},
@@ -86,7 +90,8 @@ func TestABadFileOrValueLeavesTheWorkAlone(t *testing.T) {
 	}
 	u.enter("weight", "-3")
 	u.expect(u.Message(), "from 0 to 1000")
-	if u.finish(); u.tab().Setup().Tiles != before {
+	u.finish()
+	if u.tab().Setup().Tiles != before {
 		t.Error("the map changed")
 	}
 	u.expect(u.Title(), "A* found a path")
@@ -98,7 +103,8 @@ func TestTheTimelineScrubsAndStepSteps(t *testing.T) {
 	u.press(".", ".", ".")
 	u.expect(u.tab().Report().Figures[2].Value, "3")
 	bar := u.ui.Places["timeline"]
-	if u.drag(bar.Centre(), bar.Max()); !u.tab().Status().Done {
+	u.drag(bar.Centre(), bar.Max())
+	if !u.tab().Status().Done {
 		t.Error("the end of the timeline is not the end of the run")
 	}
 	u.drag(bar.Centre(), bar.Min())
@@ -109,8 +115,11 @@ func TestTheWheelZoomsAtThePointer(t *testing.T) {
 	u := newUser(t)
 	u.pointer = u.tile(30, 7)
 	before := u.workbench.maps.view.Zoom
-	if u.tick(ui.Input{Wheel: 3}); u.workbench.maps.view.Zoom <= before || u.tile(30, 7).Sub(u.pointer).Length() > 1e-6 {
-		t.Errorf("zoom %v, and the tile moved to %v", u.workbench.maps.view.Zoom, u.tile(30, 7))
+	u.tick(ui.Input{Wheel: 3})
+	after := u.workbench.maps.view.Zoom
+	drift := u.tile(30, 7).Sub(u.pointer).Length()
+	if after <= before || drift > 1e-6 {
+		t.Errorf("zoom %v, and the tile moved to %v", after, u.tile(30, 7))
 	}
 }
 
@@ -123,7 +132,8 @@ func TestRecordingSurvivesASwitchOfPlanner(t *testing.T) {
 	u.press(ui.Escape)
 	u.press("g")
 	u.expect(u.Message(), "Saved pathlab-plan.gif")
-	if frames := len(gridtest.Must(gif.DecodeAll(bytes.NewReader(u.saved["pathlab-plan.gif"]))).Image); frames < 20 {
+	recording := gridtest.Must(gif.DecodeAll(bytes.NewReader(u.saved["pathlab-plan.gif"])))
+	if frames := len(recording.Image); frames < 20 {
 		t.Errorf("%d frames", frames)
 	}
 }
@@ -133,7 +143,8 @@ func TestAPausedWindowGoesIdle(t *testing.T) {
 	u.press(" ")
 	u.until("idleness", u.Idle)
 	u.pointer = sprites.Pt(500, 300)
-	if u.tick(ui.Input{}); u.Idle() {
+	u.tick(ui.Input{})
+	if u.Idle() {
 		t.Error("the pointer did not wake it")
 	}
 }
@@ -180,8 +191,10 @@ func TestARecordingNeverDrawsTheLastRunOnTheNextMap(t *testing.T) {
 		}
 		u.tick(ui.Input{Keys: keys})
 	}
-	if size := u.tab().Setup().Tiles.Size; size.W != 200 || u.files.recorder == nil || u.files.recorder.frames == 0 {
-		t.Errorf("recording %v on %v", u.files.recorder != nil, size)
+	size := u.tab().Setup().Tiles.Size
+	recording := u.files.recorder != nil
+	if size.W != 200 || !recording || u.files.recorder.frames == 0 {
+		t.Errorf("recording %v on %v", recording, size)
 	}
 }
 

@@ -30,8 +30,12 @@ type memoryDraft struct {
 	path string
 }
 
-func (d *memoryDraft) Commit() error { d.host[d.path] = d.Bytes(); return nil }
-func (d *memoryDraft) Discard()      {}
+func (d *memoryDraft) Commit() error {
+	d.host[d.path] = d.Bytes()
+	return nil
+}
+
+func (d *memoryDraft) Discard() {}
 
 // user drives the real scenes with no display.
 type user struct {
@@ -46,8 +50,8 @@ type user struct {
 type memoryPage struct {
 	memoryHost
 	stored, shared string
-	room           int // in its storage
-	asks           bool
+	room           int  // in its storage
+	asks           bool // before it is left
 }
 
 func (*memoryPage) Pick()                       {}
@@ -94,21 +98,25 @@ func (u *user) tick(in ui.Input) {
 	u.Draw(sprites.Blank{})
 }
 
+// until lets frames pass until a condition holds.
 func (u *user) until(what string, holds func() bool) {
 	u.t.Helper()
 	for range 20_000 {
-		if u.tick(ui.Input{}); holds() {
+		u.tick(ui.Input{})
+		if holds() {
 			return
 		}
 	}
 	u.t.Fatalf("never saw %s; the panel says %v, and the message %q", what, u.tab().Report().Verdict, u.Message())
 }
 
+// settle waits until nothing is loading or being worked out.
 func (u *user) settle() {
 	u.t.Helper()
 	u.until("the work end", func() bool { return !u.space.Loading() && !u.tab().Status().Busy })
 }
 
+// finish plays the run to its end.
 func (u *user) finish() {
 	u.t.Helper()
 	u.tab().Speed = workspace.Fastest
@@ -158,6 +166,7 @@ func (u *user) drop(name, contents string) {
 	u.settle()
 }
 
+// expect checks that got contains want.
 func (u *user) expect(got, want string) {
 	u.t.Helper()
 	if !strings.Contains(got, want) {
@@ -168,4 +177,12 @@ func (u *user) expect(got, want string) {
 // field is an open map whose cheapest path, along the middle row, costs 2.
 const field = `start = [0, 3]
 goal = [10, 3]
-tiles.rows = ["...........", "...........", "...........", "...........", "...........", "...........", "..........."]`
+tiles.rows = [
+	"...........",
+	"...........",
+	"...........",
+	"...........",
+	"...........",
+	"...........",
+	"...........",
+]`

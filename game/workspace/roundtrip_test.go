@@ -151,7 +151,8 @@ func (s session) openAFile() {
 	case "a.scen":
 		size := s.Current.Setup().Tiles.Size
 		for range 2 {
-			from, to := s.randomTile(), s.randomTile()
+			from := s.randomTile()
+			to := s.randomTile()
 			fmt.Fprintln(&file, 0, "a", size.W, size.H, from.X, from.Y, to.X, to.Y, "1\r")
 		}
 	case "a.png":
@@ -221,8 +222,10 @@ func (s session) expect(way string, err error, got, want setup.Setup) {
 	if err != nil || !got.Equal(want) {
 		s.t.Fatalf("%s: %v\n got %v\nwant %v", way, err, describe(got), describe(want))
 	}
-	if got, want := resultOf(got), resultOf(want); got != want {
-		s.t.Fatalf("%s:\n got %s\nwant %s", way, got, want)
+	gotResult := resultOf(got)
+	wantResult := resultOf(want)
+	if gotResult != wantResult {
+		s.t.Fatalf("%s:\n got %s\nwant %s", way, gotResult, wantResult)
 	}
 }
 

@@ -44,7 +44,8 @@ func TestAnInterruptedGIFIsValid(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.gif")
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	if o := clitest.RunUntil(ctx, "plan", "--gif", path); o.Status != 130 || len(clitest.DecodeGIF(t, path).Image) != 1 {
+	o := clitest.RunUntil(ctx, "plan", "--gif", path)
+	if o.Status != 130 || len(clitest.DecodeGIF(t, path).Image) != 1 {
 		t.Errorf("%+v", o)
 	}
 }

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -29,20 +30,28 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	}
 }
 
-// furnish makes, in the working folder, the files that the examples suppose a reader has.
-func furnish(t *testing.T, studies string) {
-	var floor, scenario strings.Builder
-	arena, rooms := maps.Arenas()[0].Make(maps.ArenaSize, 1), grid.Size{W: 30, H: 30}
+// writeExampleInputs makes, in the working folder, the files that the examples suppose a reader has.
+func writeExampleInputs(t *testing.T, studies string) {
+	size := grid.Size{W: 30, H: 30}
 	var queries []maps.Query
 	for c := range grid.Cell(400) {
-		queries = append(queries, maps.Query{Start: rooms.Pos(c), Goal: rooms.Pos(c + 450), Length: 15})
+		queries = append(queries, maps.Query{Start: size.Pos(c), Goal: size.Pos(c + 450), Length: 15})
 	}
-	if maps.WritePNG(&floor, maps.Rescale(arena, grid.Size{W: 800, H: 600}, nil)) != nil || maps.WriteScenario(&scenario, "a", rooms, queries) != nil || os.CopyFS("studies", os.DirFS(studies)) != nil {
-		t.Fatal("cannot make the inputs")
+	arena := maps.Arenas()[0].Make(maps.ArenaSize, 1)
+	enlarged := maps.Rescale(arena, grid.Size{W: 800, H: 600}, nil)
+	var floor, scenario strings.Builder
+	err := errors.Join(
+		maps.WritePNG(&floor, enlarged),
+		maps.WriteScenario(&scenario, "a", size, queries),
+		os.CopyFS("studies", os.DirFS(studies)),
+	)
+	if err != nil {
+		t.Fatal("cannot make the inputs:", err)
 	}
 	clitest.Write(t, "floor.png", floor.String())
 	clitest.Write(t, "lesson.toml", clitest.TeleportSetup)
-	for name, scenarioName := range map[string]string{"arena.map": "arena.map.scen", "warehouse.map": "warehouse.scen"} {
+	scenarioOf := map[string]string{"arena.map": "arena.map.scen", "warehouse.map": "warehouse.scen"}
+	for name, scenarioName := range scenarioOf {
 		clitest.Run("map --map open --size 30x30 --out " + name)
 		clitest.Write(t, scenarioName, scenario.String())
 	}
@@ -51,16 +60,20 @@ func furnish(t *testing.T, studies string) {
 func runsAsPrinted(t *testing.T, text string) (ran int) {
 	studies := gridtest.Must(filepath.Abs("../../studies"))
 	t.Chdir(t.TempDir())
-	furnish(t, studies)
+	writeExampleInputs(t, studies)
 	for line := range strings.Lines(text) {
 		command, target, redirected := strings.Cut(strings.TrimSpace(line), " > ")
-		if words := strings.Fields(command); len(words) > 2 && words[0] == "pathlab" && !strings.Contains(command, "[") {
-			o := clitest.Run(strings.Join(words[1:], " "))
-			if ran++; o.Status != 0 {
-				t.Errorf("%s: status %d\n%s%s", command, o.Status, o.Stdout, o.Stderr)
-			} else if redirected {
-				clitest.Write(t, target, o.Stdout)
-			}
+		words := strings.Fields(command)
+		isSynopsis := strings.Contains(command, "[")
+		if len(words) <= 2 || words[0] != "pathlab" || isSynopsis {
+			continue
+		}
+		o := clitest.Run(strings.Join(words[1:], " "))
+		ran++
+		if o.Status != 0 {
+			t.Errorf("%s: status %d\n%s%s", command, o.Status, o.Stdout, o.Stderr)
+		} else if redirected {
+			clitest.Write(t, target, o.Stdout)
 		}
 	}
 	return ran
@@ -72,13 +85,18 @@ func pages() []string {
 
 // Blocks marked sh are run. Those marked console need a display, a cluster or many minutes.
 func TestTheCommandsInTheDocsRun(t *testing.T) {
-	ran, blocks := 0, regexp.MustCompile("(?s)```sh\n.*?```")
+	blocks := regexp.MustCompile("(?s)```sh\n.*?```")
+	ran := 0
 	for _, page := range pages() {
-		text := strings.Join(blocks.FindAllString(string(gridtest.Must(os.ReadFile(page))), -1), "\n")
+		markdown := string(gridtest.Must(os.ReadFile(page)))
+		text := strings.Join(blocks.FindAllString(markdown, -1), "\n")
 		t.Run(filepath.Base(page), func(t *testing.T) { ran += runsAsPrinted(t, text) })
 	}
 	var help strings.Builder
-	for _, command := range []string{"plan", "swarm", "learn", "map", "robots run", "robots train", "robots demo", "robots plot", "study"} {
+	commands := []string{
+		"plan", "swarm", "learn", "map", "robots run", "robots train", "robots demo", "robots plot", "study",
+	}
+	for _, command := range commands {
 		_, examples, _ := strings.Cut(clitest.Run(command+" --help").Stdout, "Examples:")
 		examples, _, _ = strings.Cut(examples, "Flags:")
 		fmt.Fprintln(&help, examples)
@@ -89,14 +107,25 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 	}
 }
 
+// anchors returns the fragment, such as "#the-map", that leads to each heading of a page.
+func anchors(markdown string) []string {
+	var all []string
+	for _, heading := range regexp.MustCompile(`(?m)^#+ .*`).FindAllString(markdown, -1) {
+		title := strings.ToLower(strings.TrimLeft(heading, "# "))
+		all = append(all, "#"+strings.NewReplacer(" ", "-", "?", "").Replace(title))
+	}
+	return all
+}
+
 func TestTheLinksInTheDocsLeadSomewhere(t *testing.T) {
-	links, headings := regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`), regexp.MustCompile(`(?m)^#+ .*`)
+	links := regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
 	for _, page := range pages() {
-		for _, link := range links.FindAllStringSubmatch(string(gridtest.Must(os.ReadFile(page))), -1) {
-			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), link[1]))
-			if err != nil || link[2] != "" && !slices.ContainsFunc(headings.FindAllString(string(target), -1), func(heading string) bool {
-				return strings.NewReplacer(" ", "-", "?", "").Replace(strings.ToLower(strings.TrimLeft(heading, "# "))) == link[2][1:]
-			}) {
+		markdown := string(gridtest.Must(os.ReadFile(page)))
+		for _, link := range links.FindAllStringSubmatch(markdown, -1) {
+			path := link[1]
+			fragment := link[2]
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), path))
+			if err != nil || fragment != "" && !slices.Contains(anchors(string(target)), fragment) {
 				t.Errorf("%s: %s", page, link[0])
 			}
 		}

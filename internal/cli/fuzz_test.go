@@ -37,8 +37,8 @@ func resolve(layer setup.Layer) (*mode.Kind, setup.Setup, error) {
 	return kind, resolved.Setup, err
 }
 
-// exercise runs a layer's setup for a moment.
-func exercise(layer setup.Layer) error {
+// runBriefly runs a layer's setup for a moment.
+func runBriefly(layer setup.Layer) error {
 	if size, err := textfile.ParsePair(layer.Values["size"]); err == nil && size.X*size.Y > 1<<16 {
 		return nil // legal, but slow to fuzz
 	}
@@ -68,7 +68,7 @@ func FuzzSetup(f *testing.F) {
 	f.Add([]byte("map='open'\nsize='3x2'\nscen='a.scen'\nfiles.scen.text='0 a 3 2 0 0 1 0 1'"))
 	f.Fuzz(func(_ *testing.T, data []byte) {
 		if layer, err := setup.ReadTOML(&setting.File{Path: "a.toml", Data: data}); err == nil {
-			_ = exercise(layer)
+			_ = runBriefly(layer)
 		}
 	})
 }
@@ -82,7 +82,7 @@ func FuzzLink(f *testing.F) {
 	f.Add("mode=learn&size=6x5&gamma=0.5&version=1")
 	f.Fuzz(func(_ *testing.T, fragment string) {
 		if layer, err := setup.ReadLink(fragment); err == nil {
-			_ = exercise(layer)
+			_ = runBriefly(layer)
 		}
 	})
 }
@@ -158,7 +158,7 @@ func fuzzArchive(f *testing.F, saving, command, input string) {
 			t.Fatal(err)
 		}
 		files := map[string]*setting.File{input: {Path: "saved", Data: changed.Bytes()}}
-		err := exercise(setup.Layer{Mode: command, Values: setting.Values{input: "saved"}, Files: files})
+		err := runBriefly(setup.Layer{Mode: command, Values: setting.Values{input: "saved"}, Files: files})
 		if err != nil && bytes.Equal(data, parts[replaced]) {
 			t.Errorf("a sound file was refused: %v", err)
 		}
@@ -168,6 +168,7 @@ func fuzzArchive(f *testing.F, saving, command, input string) {
 func FuzzTable(f *testing.F) { fuzzArchive(f, "learn --size 4x3", "learn", "load") }
 
 func FuzzCheckpoint(f *testing.F) {
-	const training = "robots run --map empty --size 130x40 --robots 2 --spacing 20 --iterations 2 --worlds 2 --max-ticks 9"
+	const smallTask = "--map empty --size 130x40 --robots 2 --spacing 20"
+	const training = "robots run " + smallTask + " --iterations 2 --worlds 2 --max-ticks 9"
 	fuzzArchive(f, training, "robots demo", "from")
 }

@@ -28,9 +28,12 @@ func eachNumber(visit func(kind *mode.Kind, name string, n *setting.Number)) {
 func TestWildNumbersAreRefusedThroughFlagFileAndLink(t *testing.T) {
 	t.Chdir(t.TempDir())
 	eachNumber(func(kind *mode.Kind, name string, n *setting.Number) {
-		for _, wild := range []string{"nan", "inf", "-inf", "1e300", fmt.Sprint(n.Min - 1), fmt.Sprint(2 * (n.Max + 1))} {
+		below := fmt.Sprint(n.Min - 1)
+		above := fmt.Sprint(2 * (n.Max + 1))
+		for _, wild := range []string{"nan", "inf", "-inf", "1e300", below, above} {
 			clitest.Refuses(t, "--"+name+": use a", kind.Command, "--"+name+"="+wild)
-			clitest.Refuses(t, "a.toml: "+name+": use a", kind.Command, "--config", clitest.Write(t, "a.toml", name+" = "+wild))
+			file := clitest.Write(t, "a.toml", name+" = "+wild)
+			clitest.Refuses(t, "a.toml: "+name+": use a", kind.Command, "--config", file)
 			if kind.Offered().Find(name).Role == setting.Output {
 				continue // a link never says what to write
 			}
@@ -45,12 +48,15 @@ func TestWildNumbersAreRefusedThroughFlagFileAndLink(t *testing.T) {
 
 // A run may be refused, but it must not panic, and each slice of it must end.
 func TestEveryNumberWorksAtBothEndsOfItsRange(t *testing.T) {
+	swarm := setting.Values{"size": "9x7", "agents": "3"}
+	robots := setting.Values{"size": "260x140", "map": "empty"}
+	training := robots.With(setting.Values{"iterations": "1"})
 	variants := map[string][]setting.Values{
 		"plan":         {{"size": "9x7"}},
-		"swarm":        {{"size": "9x7", "agents": "3"}, {"size": "9x7", "agents": "3", "coordinator": "lacam"}},
+		"swarm":        {swarm, swarm.With(setting.Values{"coordinator": "lacam"})},
 		"learn":        {{"size": "6x5"}, {"size": "6x5", "stochastic": "true"}},
-		"robots run":   {{"size": "260x140", "map": "empty"}, {"size": "260x140", "map": "empty", "controller": "follow"}},
-		"robots train": {{"size": "260x140", "map": "empty", "iterations": "1"}, {"size": "260x140", "map": "empty", "iterations": "1", "learner": "classic"}},
+		"robots run":   {robots, robots.With(setting.Values{"controller": "follow"})},
+		"robots train": {training, training.With(setting.Values{"learner": "classic"})},
 	}
 	ran := 0
 	eachNumber(func(kind *mode.Kind, name string, n *setting.Number) {
@@ -60,7 +66,7 @@ func TestEveryNumberWorksAtBothEndsOfItsRange(t *testing.T) {
 				layer := setup.Layer{Mode: kind.Command, Values: values}
 				if catalog.All.Resolver(noFiles).Check(kind.Schema, layer) != nil {
 					t.Errorf("%s refuses %s = %v", kind.Command, name, end)
-				} else if exercise(layer) == nil {
+				} else if runBriefly(layer) == nil {
 					ran++
 				}
 			}
@@ -72,15 +78,27 @@ func TestEveryNumberWorksAtBothEndsOfItsRange(t *testing.T) {
 }
 
 func TestEachLimitFromBothSides(t *testing.T) {
-	for within, beyond := range map[string]string{
-		"plan --map open --size 4096x4096":                                                     "plan --map open --size 4097x4096",
-		"swarm --map open --size 150x150 --agents 20000 --max-events 1000":                     "swarm --map open --size 150x150 --agents 20001",
-		"robots run --map empty --size 1200x800 --robots 64":                                   "robots run --map empty --size 1200x800 --robots 65",
-		"robots train --map empty --worlds 1024 --iterations 1 --max-ticks 20 --episodes 1000": "robots train --worlds 1025",
+	for _, c := range []struct{ within, beyond string }{
+		{
+			within: "plan --map open --size 4096x4096",
+			beyond: "plan --map open --size 4097x4096",
+		},
+		{
+			within: "swarm --map open --size 150x150 --agents 20000 --max-events 1000",
+			beyond: "swarm --map open --size 150x150 --agents 20001",
+		},
+		{
+			within: "robots run --map empty --size 1200x800 --robots 64",
+			beyond: "robots run --map empty --size 1200x800 --robots 65",
+		},
+		{
+			within: "robots train --map empty --worlds 1024 --iterations 1 --max-ticks 20 --episodes 1000",
+			beyond: "robots train --worlds 1025",
+		},
 	} {
-		if o := clitest.Run(within); o.Status > 1 || o.Stdout == "" {
-			t.Errorf("%s: %+v", within, o)
+		if o := clitest.Run(c.within); o.Status > 1 || o.Stdout == "" {
+			t.Errorf("%s: %+v", c.within, o)
 		}
-		clitest.Refuses(t, "from", beyond)
+		clitest.Refuses(t, "from", c.beyond)
 	}
 }

@@ -51,9 +51,10 @@ func TestControllersArriveCleanly(t *testing.T) {
 }
 
 func TestFollowCrossesTheCave(t *testing.T) {
-	arrivesCleanly(t, "--controller follow", "--map", gridtest.Data(t, "png", "cave.png"))
-	arrivesCleanly(t, "--controller follow --start 60,450 --goal 420,70", "--map", gridtest.Data(t, "png", "cave.png"))
-	clitest.Refuses(t, "--goal: robot 0 cannot reach 255,90", "robots train --goal 255,90", "--map", gridtest.Data(t, "png", "cave.png"))
+	cave := gridtest.Data(t, "png", "cave.png")
+	arrivesCleanly(t, "--controller follow", "--map", cave)
+	arrivesCleanly(t, "--controller follow --start 60,450 --goal 420,70", "--map", cave)
+	clitest.Refuses(t, "--goal: robot 0 cannot reach 255,90", "robots train --goal 255,90", "--map", cave)
 }
 
 func TestGuidedLearnsEveryMap(t *testing.T) {
@@ -62,11 +63,15 @@ func TestGuidedLearnsEveryMap(t *testing.T) {
 		var successes []float64
 		for seed := 1; seed <= 20; seed++ {
 			got := clitest.Result[formation](t, 0, fmt.Sprint("robots train --map ", name, " --seed ", seed))
-			if successes = append(successes, got.CleanSuccess); got.CleanSuccess < least || name != "gap" && (got.InRange < 0.95 || got.SpacingError > 4) {
+			successes = append(successes, got.CleanSuccess)
+			keptShape := got.InRange >= 0.95 && got.SpacingError <= 4
+			mayLoseShape := name == "gap"
+			if got.CleanSuccess < least || !keptShape && !mayLoseShape {
 				t.Errorf("%s, seed %d: %+v", name, seed, got)
 			}
 		}
-		if slices.Sort(successes); successes[9] < least+0.09 {
+		slices.Sort(successes)
+		if successes[9] < least+0.09 {
 			t.Errorf("%s: the median of %v is too low", name, successes)
 		}
 	}
@@ -74,12 +79,16 @@ func TestGuidedLearnsEveryMap(t *testing.T) {
 
 func TestGuidedCarriesOverToUnseenMaps(t *testing.T) {
 	t.Parallel()
-	folder, mean := t.TempDir(), 0.0
+	folder := t.TempDir()
 	clitest.Result[formation](t, 0, "robots train --map blocks --extra-maps 8", "--out", folder)
+	mean := 0.0
 	for seed := 100; seed < 120; seed++ {
-		mean += clitest.Result[formation](t, 0, fmt.Sprint("robots demo --episodes 50 --map-seed ", seed), "--from", folder).CleanSuccess / 20
+		demo := fmt.Sprint("robots demo --episodes 50 --map-seed ", seed)
+		got := clitest.Result[formation](t, 0, demo, "--from", folder)
+		mean += got.CleanSuccess / 20
 	}
-	if t.Log(mean); mean < 0.95 {
+	t.Log(mean)
+	if mean < 0.95 {
 		t.Error(mean)
 	}
 }
@@ -101,50 +110,60 @@ func TestASavedRunResumesReplaysAndPlots(t *testing.T) {
 	t.Chdir(t.TempDir())
 	clitest.Result[formation](t, 0, "robots train --map slalom --seed 4 --iterations 30 --out run")
 	before := gridtest.Must(os.ReadFile("run/history.csv"))
-	if got := clitest.Result[formation](t, 0, "robots train --out run --resume --iterations 60"); got.Iterations != 60 || !bytes.HasPrefix(gridtest.Must(os.ReadFile("run/history.csv")), before) {
+	got := clitest.Result[formation](t, 0, "robots train --out run --resume --iterations 60")
+	after := gridtest.Must(os.ReadFile("run/history.csv"))
+	if got.Iterations != 60 || !bytes.HasPrefix(after, before) {
 		t.Errorf("%+v", got)
 	}
 	demo := clitest.Result[formation](t, 0, "robots demo --from run --world all --trace poses.csv --gif worlds.gif")
-	if rows := clitest.ReadCSV(t, "poses.csv", "tick,robot,x,y,heading"); len(rows) != 3*(demo.Ticks+1) || len(clitest.DecodeGIF(t, "worlds.gif").Image) < 50 {
+	rows := clitest.ReadCSV(t, "poses.csv", "tick,robot,x,y,heading")
+	frames := clitest.DecodeGIF(t, "worlds.gif").Image
+	if len(rows) != 3*(demo.Ticks+1) || len(frames) < 50 {
 		t.Errorf("%d rows for %d ticks", len(rows), demo.Ticks)
 	}
 	clitest.Result[formation](t, 0, "robots demo --from run/checkpoint.run --map empty --world random")
 	for name, magic := range map[string]string{"a.png": "\x89PNG", "a.SVG": "<?xml"} {
-		if clitest.Result[formation](t, 0, "robots plot --from run --out "+name); !bytes.HasPrefix(gridtest.Must(os.ReadFile(name)), []byte(magic)) {
+		clitest.Result[formation](t, 0, "robots plot --from run --out "+name)
+		picture := gridtest.Must(os.ReadFile(name))
+		if !bytes.HasPrefix(picture, []byte(magic)) {
 			t.Error(name, "is not a picture")
 		}
 	}
-	clitest.Refuses(t, "--world: use best, all, random or a number from 0 to 2", "robots demo --from run --world 3")
+	const refusal = "--world: use best, all, random or a number from 0 to 2"
+	clitest.Refuses(t, refusal, "robots demo --from run --world 3")
 }
 
 func TestAFolderIsNeverDamaged(t *testing.T) {
 	t.Chdir(t.TempDir())
 	clitest.Result[formation](t, 0, "robots train --iterations 10 --out run")
-	sound := gridtest.Must(os.ReadFile("run/checkpoint.run"))
-	flipped := bytes.Clone(sound)
+	intact := gridtest.Must(os.ReadFile("run/checkpoint.run"))
+	flipped := bytes.Clone(intact)
 	flipped[len(flipped)*2/3] ^= 1
 	var newer bytes.Buffer
 	archive := zip.NewWriter(&newer)
-	fmt.Fprint(gridtest.Must(archive.Create("pathlab.json")), `{"format": "Pathlab training run", "version": 3}`)
+	header := gridtest.Must(archive.Create("pathlab.json"))
+	fmt.Fprint(header, `{"format": "Pathlab training run", "version": 3}`)
 	archive.Close()
 	for _, c := range []struct {
 		flags, want string
 		checkpoint  []byte
 	}{
-		{"", "holds a run already; add --resume", sound},
-		{"--resume --worlds 5", "--worlds: run/checkpoint.run was trained with 3, not 5", sound},
-		{"--resume --seed 2", "--seed", sound},
-		{"--resume --map slalom", "trained on another map", sound},
+		{"", "holds a run already; add --resume", intact},
+		{"--resume --worlds 5", "--worlds: run/checkpoint.run was trained with 3, not 5", intact},
+		{"--resume --seed 2", "--seed", intact},
+		{"--resume --map slalom", "trained on another map", intact},
 		{"--resume", "damaged", flipped},
-		{"--resume", "cut short", sound[:len(sound)/2]},
+		{"--resume", "cut short", intact[:len(intact)/2]},
 		{"--resume", "version 3", newer.Bytes()},
 	} {
 		clitest.Write(t, "run/checkpoint.run", string(c.checkpoint))
-		if clitest.Refuses(t, c.want, "robots train --out run "+c.flags); !bytes.Equal(gridtest.Must(os.ReadFile("run/checkpoint.run")), c.checkpoint) {
+		clitest.Refuses(t, c.want, "robots train --out run "+c.flags)
+		after := gridtest.Must(os.ReadFile("run/checkpoint.run"))
+		if !bytes.Equal(after, c.checkpoint) {
 			t.Errorf("%s changed the checkpoint", c.flags)
 		}
 	}
-	clitest.Write(t, "run/checkpoint.run", string(sound))
+	clitest.Write(t, "run/checkpoint.run", string(intact))
 	other := flock.New("run/lock")
 	defer other.Close()
 	gridtest.Must(other.TryLock())

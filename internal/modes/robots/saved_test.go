@@ -49,7 +49,8 @@ func TestAResumedRunKeepsItsMap(t *testing.T) {
 	clitest.Result[driven](t, 0, "robots train --map blocks --map-seed 4 --out run --iterations 10")
 	clitest.Result[driven](t, 0, "robots train --out run --resume"+briefly)
 	clitest.Result[driven](t, 0, "robots train --out run --resume --map blocks"+briefly)
-	clitest.Refuses(t, "--map-seed: run/checkpoint.run was trained with 4, not 9", "robots train --out run --resume --map-seed 9")
+	const resume = "robots train --out run --resume"
+	clitest.Refuses(t, "--map-seed: run/checkpoint.run was trained with 4, not 9", resume+" --map-seed 9")
 	clitest.Refuses(t, "--start: run/checkpoint.run was trained with", "robots train --out run --resume --start 80,160")
 
 	const follows = "robots run --controller follow "
@@ -60,7 +61,9 @@ func TestAResumedRunKeepsItsMap(t *testing.T) {
 		"--seed 7 --map blocks": "--map blocks --map-seed 7 --seed 7",
 		"--map arena":           "--map arena",
 	} {
-		if got, want := clitest.Figures(t, follows+"--from run "+flags), clitest.Figures(t, follows+task); got != want {
+		got := clitest.Figures(t, follows+"--from run "+flags)
+		want := clitest.Figures(t, follows+task)
+		if got != want {
 			t.Errorf("with %q: %s, want %s", flags, got, want)
 		}
 	}
