@@ -95,7 +95,9 @@ func TestEveryEncodingCarriesAnyBytesOfAnInput(t *testing.T) {
 		if err := want.WriteTOML(&text); err != nil {
 			t.Fatal(err)
 		}
-		for _, layer := range []setup.Layer{file("x/a.toml", text.String()), gridtest.Must(setup.ReadLink(want.Link()))} {
+		asFile := file("x/a.toml", text.String())
+		asLink := gridtest.Must(setup.ReadLink(want.Link()))
+		for _, layer := range []setup.Layer{asFile, asLink} {
 			got, err := resolver(nil).Resolve(schema, nil, layer)
 			if err != nil || !got.Equal(want) || got.Digest() != want.Digest() {
 				t.Errorf("%q: %v", contents, err)
@@ -105,8 +107,20 @@ func TestEveryEncodingCarriesAnyBytesOfAnInput(t *testing.T) {
 }
 
 func TestTheDigestCoversValuesTilesAndInputs(t *testing.T) {
-	r := resolver(map[string]string{"1/a": "one", "2/a": "two", "1/m.toml": "tiles.rows = ['..']", "2/m.toml": "tiles.rows = ['.,']"})
-	all := []setting.Values{nil, {"a": "1"}, {"notes": "1/a"}, {"notes": "2/a"}, {"map": "1/m.toml"}, {"map": "2/m.toml"}}
+	r := resolver(map[string]string{
+		"1/a":      "one",
+		"2/a":      "two",
+		"1/m.toml": "tiles.rows = ['..']",
+		"2/m.toml": "tiles.rows = ['.,']",
+	})
+	all := []setting.Values{
+		nil,
+		{"a": "1"},
+		{"notes": "1/a"},
+		{"notes": "2/a"},
+		{"map": "1/m.toml"},
+		{"map": "2/m.toml"},
+	}
 	digests := map[[32]byte]bool{}
 	for _, values := range all {
 		digests[gridtest.Must(r.Resolve(schema, nil, flags(values))).Digest()] = true

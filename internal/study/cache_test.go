@@ -11,7 +11,8 @@ import (
 )
 
 func TestAnotherBuildHasOtherKeys(t *testing.T) {
-	schema := &setup.Schema{Command: "none", Atlas: setup.Tiles, Declare: func(*setup.Common) setting.Set { return nil }}
+	noSettings := func(*setup.Common) setting.Set { return nil }
+	schema := &setup.Schema{Command: "none", Atlas: setup.Tiles, Declare: noSettings}
 	s := gridtest.Must(setup.Resolver{}.Resolve(schema, nil)).Setup
 	ours := gridtest.Must(openCache(t.TempDir()))
 	theirs := ours

@@ -46,7 +46,8 @@ func TestUnfinishedRunsHaveNoTimeAndSharesGetWilsonsInterval(t *testing.T) {
 		t.Errorf("the times are %v", times)
 	}
 	shares := summary(t, text, "success")
-	none, all := shares[0], shares[1]
+	none := shares[0]
+	all := shares[1]
 	if none[2] != "0" || !near(none[3], 0.1611) || !near(all[2], 1-0.1611) || all[3] != "1" || all[4] != "wilson" {
 		t.Errorf("the shares are %v", shares)
 	}
@@ -54,10 +55,15 @@ func TestUnfinishedRunsHaveNoTimeAndSharesGetWilsonsInterval(t *testing.T) {
 
 func TestNoShareLeavesZeroToOne(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const text = "mode = 'robots'\nmap = 'blocks'\nepisodes = 4\nseeds = [1, 3]\nvary.controller = ['potential', 'follow']"
+	const text = `mode = 'robots'
+		map = 'blocks'
+		episodes = 4
+		seeds = [1, 3]
+		vary.controller = ['potential', 'follow']`
 	for _, name := range []string{"clean_success", "in_range", "mean_in_range", "success"} {
 		for _, row := range summary(t, text, name) {
-			low, high := gridtest.Must(strconv.ParseFloat(row[2], 64)), gridtest.Must(strconv.ParseFloat(row[3], 64))
+			low := gridtest.Must(strconv.ParseFloat(row[2], 64))
+			high := gridtest.Must(strconv.ParseFloat(row[3], 64))
 			if low < 0 || high > 1 || low >= high {
 				t.Errorf("%s: %v", name, row)
 			}
@@ -84,7 +90,11 @@ func TestASavedRunIsTriedOnTheMapsAndControllersAskedFor(t *testing.T) {
 	clitest.Result[struct{}](t, 0, "robots train --map slalom --iterations 60 --out run")
 	const demo = "mode = 'robots demo'\nfrom = 'run'\nseeds = [101, 103]\n"
 	ticks := map[string]bool{}
-	for flags, text := range map[string]string{"": "", "--map arena": "map = 'arena'", "--map blocks": "map = 'blocks'"} {
+	for flags, text := range map[string]string{
+		"":             "",
+		"--map arena":  "map = 'arena'",
+		"--map blocks": "map = 'blocks'",
+	} {
 		got := clitest.Result[studied](t, 0, "study --out out", clitest.Write(t, "study.toml", demo+text))
 		var alone struct {
 			SpacingError json.Number `json:"spacing_error"`
@@ -104,7 +114,10 @@ func TestASavedRunIsTriedOnTheMapsAndControllersAskedFor(t *testing.T) {
 	if len(ticks) != 3 {
 		t.Error("three maps gave", ticks)
 	}
-	const controllers = "mode = 'robots run'\nfrom = 'run'\nepisodes = 1\nvary.controller = ['potential', 'follow', 'learner']"
+	const controllers = `mode = 'robots run'
+		from = 'run'
+		episodes = 1
+		vary.controller = ['potential', 'follow', 'learner']`
 	if rows := summary(t, controllers, "spacing_error"); rows[0][1] == rows[1][1] || rows[1][1] == rows[2][1] {
 		t.Errorf("the controllers drive alike: %v", rows)
 	}
@@ -122,8 +135,11 @@ func TestAMapEditedDuringAStudyChangesNoRow(t *testing.T) {
 		}
 	}
 	clitest.Write(t, "map.toml", ends+"tiles.rows = ['.~.']")
-	if err := work.Advance(job.Slice{}); err != nil || !strings.Contains(clitest.Read("out/summary.csv"), "cost,300,0.4,") {
-		t.Errorf("%v\n%s", err, clitest.Read("out/summary.csv"))
+	if err := work.Advance(job.Slice{}); err != nil {
+		t.Fatal(err)
+	}
+	if got := clitest.Read("out/summary.csv"); !strings.Contains(got, "cost,300,0.4,") {
+		t.Error(got)
 	}
 	if rows := summary(t, text, "cost"); !near(rows[0][1], 1.2) {
 		t.Errorf("the edited map costs %v", rows)

@@ -2,6 +2,7 @@ package study_test
 
 import (
 	"bytes"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -20,21 +21,29 @@ type studied struct{ Runs, Ran, Skipped int }
 func TestAStudyInThreeShardsGivesTheSameRows(t *testing.T) {
 	t.Chdir(t.TempDir())
 	clitest.Write(t, "in/base.toml", "mode = 'swarm'\nsize = '12x12'\nbeta = 8")
-	clitest.Write(t, "in/study.toml", "base = 'base.toml'\nseeds = [3, 7]\n[vary]\nagents = [1, 4]\nbias = ['balanced', 'classic']")
+	clitest.Write(t, "in/study.toml", `base = 'base.toml'
+		seeds = [3, 7]
+		[vary]
+		agents = [1, 4]
+		bias = ['balanced', 'classic']`)
 	clitest.Result[studied](t, 0, "study in/study.toml --out whole")
 	for _, shard := range []string{"1/3", "3/3"} {
 		clitest.Result[studied](t, 0, "study in/study.toml --out parts --shard "+shard)
 	}
-	if got := clitest.Result[studied](t, 0, "study in/study.toml --out parts"); got != (studied{20, 6, 14}) {
+	got := clitest.Result[studied](t, 0, "study in/study.toml --out parts")
+	if got != (studied{Runs: 20, Ran: 6, Skipped: 14}) {
 		t.Errorf("%+v", got)
 	}
 	for _, name := range []string{"/runs.csv", "/summary.csv", "/plot.png"} {
-		if !bytes.Equal(gridtest.Must(os.ReadFile("whole"+name)), gridtest.Must(os.ReadFile("parts"+name))) {
+		whole := gridtest.Must(os.ReadFile("whole" + name))
+		parts := gridtest.Must(os.ReadFile("parts" + name))
+		if !bytes.Equal(whole, parts) {
 			t.Error(name, "differs")
 		}
 	}
 	alone := clitest.Result[swarm](t, 0, "swarm --config in/base.toml --agents 4 --bias classic --seed 7")
-	if rows := clitest.ReadCSV(t, "whole/runs.csv", "agents,bias,seed,arrived,events"); len(rows) != 20 || int(rows[19][4]) != alone.Events {
+	rows := clitest.ReadCSV(t, "whole/runs.csv", "agents,bias,seed,arrived,events")
+	if len(rows) != 20 || int(rows[19][4]) != alone.Events {
 		t.Errorf("the last row is %v, and the same run alone %+v", rows[19], alone)
 	}
 	clitest.Write(t, "in/base.toml", "mode = 'swarm'\nsize = '12x12'\nbeta = 9")
@@ -49,9 +58,14 @@ func TestAStudysIntervalAndText(t *testing.T) {
 	clitest.Write(t, "=a.toml", "tiles.rows = ['.....', '.....', '.....']")
 	clitest.Write(t, "study.toml", "mode = 'swarm'\nagents = 2\nseeds = [1, 2]\nvary.map = ['=a.toml']")
 	clitest.Result[studied](t, 0, "study study.toml --out out")
-	a, b := clitest.Result[swarm](t, 0, "swarm --agents 2 --map==a.toml").Time, clitest.Result[swarm](t, 0, "swarm --agents 2 --map==a.toml --seed 2").Time
+	a := clitest.Result[swarm](t, 0, "swarm --agents 2 --map==a.toml").Time
+	b := clitest.Result[swarm](t, 0, "swarm --agents 2 --map==a.toml --seed 2").Time
+	mean := (a + b) / 2
+	standardError := math.Abs(a-b) / 2
+	want := mean + 12.706205*standardError
 	rows := clitest.ReadCSV(t, "out/summary.csv", "map,result,n,mean,ci_low,ci_high")
-	if got, want := rows[len(rows)-1][5], (a+b)/2+12.706205*max(a-b, b-a)/2; got/want < 0.999999 || got/want > 1.000001 {
+	got := rows[len(rows)-1][5]
+	if got/want < 0.999999 || got/want > 1.000001 {
 		t.Errorf("the interval ends at %v, want %v", got, want)
 	}
 	if !strings.Contains(string(gridtest.Must(os.ReadFile("out/runs.csv"))), "\n'=a.toml,") {
@@ -73,5 +87,6 @@ func TestAStudysIntervalAndText(t *testing.T) {
 func TestAFinishedStudyStillRefusesAPlotOfNoResult(t *testing.T) {
 	t.Chdir(t.TempDir())
 	clitest.Result[studied](t, 0, "study --out out", clitest.Write(t, "study.toml", "mode = 'plan'"))
-	clitest.Refuses(t, "study.toml: [plot] y: use one of cost", "study --out out", clitest.Write(t, "study.toml", "mode = 'plan'\nplot.y = 'cots'"))
+	misspelt := clitest.Write(t, "study.toml", "mode = 'plan'\nplot.y = 'cots'")
+	clitest.Refuses(t, "study.toml: [plot] y: use one of cost", "study --out out", misspelt)
 }

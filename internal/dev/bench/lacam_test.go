@@ -18,8 +18,14 @@ func BenchmarkPlannedSwarm(b *testing.B) {
 		name             string
 		scenario, agents int
 	}{
-		{"random-32-32-20", 1, 400}, {"room-64-64-8", 1, 400}, {"warehouse-10-20-10-2-1", 1, 400}, {"warehouse-20-40-10-2-2", 1, 1000}, {"den520d", 1, 1000},
-		{"random-32-32-10", 2, 400}, {"maze-32-32-2", 2, 200}, {"empty-32-32", 2, 500},
+		{name: "random-32-32-20", scenario: 1, agents: 400},
+		{name: "room-64-64-8", scenario: 1, agents: 400},
+		{name: "warehouse-10-20-10-2-1", scenario: 1, agents: 400},
+		{name: "warehouse-20-40-10-2-2", scenario: 1, agents: 1000},
+		{name: "den520d", scenario: 1, agents: 1000},
+		{name: "random-32-32-10", scenario: 2, agents: 400},
+		{name: "maze-32-32-2", scenario: 2, agents: 200},
+		{name: "empty-32-32", scenario: 2, agents: 500},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			tiles, queries := publicTask(b, "mapf", c.name+".map", fmt.Sprint(c.name, "-random-", c.scenario, ".scen"))
@@ -29,9 +35,11 @@ func BenchmarkPlannedSwarm(b *testing.B) {
 			}
 			var planner *mapf.Planner
 			ratio := func() float64 { return float64(planner.Costs().Sum) / float64(planner.Costs().LowerBound) }
-			sum, began := 0.0, time.Now()
+			sum := 0.0
+			var began time.Time
 			for seed := uint64(0); b.Loop(); seed++ {
-				planner, began = gridtest.Must(mapf.New(grid.NewGraph(tiles, grid.Four), trips, random.New(seed, 0))), time.Now()
+				planner = gridtest.Must(mapf.New(grid.NewGraph(tiles, grid.Four), trips, random.New(seed, 0)))
+				began = time.Now()
 				ctx, cancel := context.WithTimeout(b.Context(), 30*time.Second)
 				outcome := planner.Solve(ctx, nil)
 				cancel()

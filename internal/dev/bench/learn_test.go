@@ -14,9 +14,11 @@ import (
 
 func gridTrainer(tiles *grid.Grid, method learn.Method) (*learn.Trainer, *gridworld.Env) {
 	g, start, goal := across(tiles, grid.Four)
-	world := gridtest.Must(gridworld.New(g, start, goal, gridworld.Cost, nil))
+	env := gridtest.Must(gridworld.New(g, start, goal, gridworld.Cost, nil))
 	table := gridtest.Must(gridworld.NewTable(g))
-	return gridtest.Must(learn.NewTrainer(world, table, learn.Config{Method: method, Gamma: 1, Epsilon: 0.2}, random.New(1, 0))), world
+	config := learn.Config{Method: method, Gamma: 1, Epsilon: 0.2}
+	trainer := gridtest.Must(learn.NewTrainer(env, table, config, random.New(1, 0)))
+	return trainer, env
 }
 
 // BenchmarkQSteps takes ten million ε-greedy steps from a fresh table, beside the same loop written out for one grid.
@@ -33,30 +35,44 @@ func BenchmarkQSteps(b *testing.B) {
 		rate(b, b.N*steps, "steps")
 	})
 	b.Run("inlined", func(b *testing.B) {
-		_, world := gridTrainer(tiles, learn.QLearning)
-		var next [1025][4]int32
-		var reward [1025][4]float64
-		for pair := range 4096 {
-			to, r := world.Step(pair/4, pair%4, nil)
-			next[pair/4][pair%4], reward[pair/4][pair%4] = int32(to+1025)%1025, r
+		_, env := gridTrainer(tiles, learn.QLearning)
+		const tileCount = 32 * 32
+		const end = tileCount // the state after the goal, whose values stay 0
+		var next [tileCount + 1][4]int32
+		var reward [tileCount + 1][4]float64
+		for s := range tileCount {
+			for a := range 4 {
+				to, r := env.Step(s, a, nil)
+				if to == learn.End {
+					to = end
+				}
+				next[s][a] = int32(to)
+				reward[s][a] = r
+			}
 		}
 		for b.Loop() {
-			var q [1025][4]float64
-			for s := range 1024 {
+			var q [tileCount + 1][4]float64
+			for s := range tileCount {
 				q[s] = [4]float64{100, 100, 100, 100}
 			}
-			source, starts, s := random.New(1, 0), world.Starts(), world.Starts()[0]
+			source := random.New(1, 0)
+			starts := env.Starts()
+			s := starts[0]
+			// This is Q-learning with α = γ = 1. One random number serves twice: its low bits choose an action,
+			// and unless its high half says to explore, which it does one time in five, a better one replaces that.
 			for range steps {
-				dice := source.Uint64()
-				a, row := dice&3, &q[s]
-				for k := uint64(1); k < 4 && dice>>32 >= 1<<32/5; k++ {
-					if other := (dice + k) & 3; row[other] > row[a] {
+				bits := source.Uint64()
+				a := bits & 3
+				row := &q[s]
+				for k := uint64(1); k < 4 && bits>>32 >= 1<<32/5; k++ {
+					if other := (bits + k) & 3; row[other] > row[a] {
 						a = other
 					}
 				}
 				to := next[s][a]
 				row[a] = reward[s][a] + max(q[to][0], q[to][1], q[to][2], q[to][3])
-				if s = to; s == 1024 {
+				s = to
+				if s == end {
 					s = starts[source.IntN(len(starts))]
 				}
 			}

@@ -38,19 +38,24 @@ func per(b *testing.B, units int, name string) {
 }
 
 func publicTask(b *testing.B, folder, mapName, scenario string) (*grid.Grid, []maps.Query) {
-	tiles := gridtest.Must(maps.ReadMovingAI(gridtest.Must(os.ReadFile(gridtest.Data(b, folder, mapName)))))
-	return tiles, gridtest.Must(maps.ReadScenario(gridtest.Must(os.ReadFile(gridtest.Data(b, folder, scenario))), tiles))
+	read := func(name string) []byte { return gridtest.Must(os.ReadFile(gridtest.Data(b, folder, name))) }
+	tiles := gridtest.Must(maps.ReadMovingAI(read(mapName)))
+	queries := gridtest.Must(maps.ReadScenario(read(scenario), tiles))
+	return tiles, queries
 }
 
 // benchmarkScenarios answers 100 evenly spaced queries of each public scenario.
 func benchmarkScenarios(b *testing.B, build func(*grid.Graph) planners.Search) {
-	for _, name := range []string{"den520d", "Berlin_0_256", "Aftershock", "maze512-32-0", "AR0011SR", "orz900d", "random512-10-0", "maze512-1-0"} {
+	for _, name := range []string{
+		"den520d", "Berlin_0_256", "Aftershock", "maze512-32-0", "AR0011SR", "orz900d", "random512-10-0", "maze512-1-0",
+	} {
 		b.Run(name, func(b *testing.B) {
 			tiles, queries := publicTask(b, "movingai", name+".map", name+".map.scen")
 			g := grid.NewGraph(tiles, grid.Eight)
 			began := time.Now()
-			search, expanded := build(g), 0
+			search := build(g)
 			preparation := time.Since(began)
+			expanded := 0
 			b.ReportAllocs()
 			for b.Loop() {
 				for i := range 100 {
@@ -70,11 +75,13 @@ func BenchmarkAStar(b *testing.B) {
 }
 
 func BenchmarkProlog(b *testing.B) {
-	for name, program := range map[string]prolog.Program{"bfs": prolog.BFS, "dfs": prolog.DFS, "stochastic": prolog.Stochastic} {
+	programs := map[string]prolog.Program{"bfs": prolog.BFS, "dfs": prolog.DFS, "stochastic": prolog.Stochastic}
+	for name, program := range programs {
 		for _, side := range []int{32, 256, 1024} {
 			b.Run(fmt.Sprint(name, "/", side), func(b *testing.B) {
 				g := grid.NewGraph(grid.New(square(side)), grid.Four)
-				search, expanded := gridtest.Must(prolog.New(g, program)), 0
+				search := gridtest.Must(prolog.New(g, program))
+				expanded := 0
 				for b.Loop() {
 					expanded += gridtest.Must(planners.Find(search, 0, grid.Cell(g.Cells()-1))).Expanded
 				}

@@ -56,16 +56,19 @@ func BenchmarkPetriNet(b *testing.B) {
 func BenchmarkSwarm(b *testing.B) {
 	tiles, queries := publicTask(b, "mapf", "warehouse-20-40-10-2-2.map", "warehouse-20-40-10-2-2-10000agents-1.scen")
 	model := &walk.Model{Graph: grid.NewGraph(tiles, grid.Four), Beta: 2}
-	builder, agents := gridtest.Must(planners.NewFieldBuilder(model.Graph, model.Metric, nil)), make([]walk.Agent, 10_000)
+	builder := gridtest.Must(planners.NewFieldBuilder(model.Graph, model.Metric, nil))
+	agents := make([]walk.Agent, 10_000)
 	for i := range agents {
 		goal := tiles.Cell(queries[i].Goal)
-		agents[i] = walk.Agent{Start: tiles.Cell(queries[i].Start), Goal: goal, Oracle: gridtest.Must(builder.Build(goal))}
+		oracle := gridtest.Must(builder.Build(goal))
+		agents[i] = walk.Agent{Start: tiles.Cell(queries[i].Start), Goal: goal, Oracle: oracle}
 	}
 	for _, n := range []int{100, 10_000} {
 		b.Run(fmt.Sprint("dap/", n), func(b *testing.B) {
 			events := 0
 			for b.Loop() {
-				swarm := gridtest.Must(walk.NewSwarm(model, agents[:n], walk.SwarmConfig{}, random.New(1, uint64(events))))
+				source := random.New(1, uint64(events))
+				swarm := gridtest.Must(walk.NewSwarm(model, agents[:n], walk.SwarmConfig{}, source))
 				for i := 0; i < 200*n && !math.IsInf(swarm.Next(), 1); i++ {
 					gridtest.Must(swarm.Step())
 					events++
@@ -74,25 +77,35 @@ func BenchmarkSwarm(b *testing.B) {
 			rate(b, events, "events")
 		})
 		b.Run(fmt.Sprint("recompute/", n), func(b *testing.B) {
-			at, taken, source := make([]grid.Cell, n), make([]bool, tiles.Cells()), random.New(1, 0)
+			source := random.New(1, 0)
+			at := make([]grid.Cell, n)
+			taken := make([]bool, tiles.Cells())
 			for i := range at {
-				at[i], taken[agents[i].Start] = agents[i].Start, true
+				at[i] = agents[i].Start
+				taken[at[i]] = true
 			}
 			var options []walk.Option
 			var rates []float64
 			var movers []int
 			for b.Loop() {
-				options, rates, movers = options[:0], rates[:0], movers[:0]
+				options = options[:0]
+				rates = rates[:0]
+				movers = movers[:0]
 				total := 0.0
 				for i := range at {
-					for options = model.Options(options, at[i], agents[i].Oracle); len(rates) < len(options); {
-						o := options[len(rates)]
-						rates, movers = append(rates, o.Rate*gridtest.Indicator(!taken[o.To])), append(movers, i)
-						total += rates[len(rates)-1]
+					options = model.Options(options, at[i], agents[i].Oracle)
+					for _, option := range options[len(rates):] { // the ones just added
+						moveRate := option.Rate * gridtest.Indicator(!taken[option.To])
+						rates = append(rates, moveRate)
+						movers = append(movers, i)
+						total += moveRate
 					}
 				}
-				k, _ := ctmc.Locate(rates, source.Float64()*total)
-				taken[options[k].From], taken[options[k].To], at[movers[k]] = false, true, options[k].To
+				chosen, _ := ctmc.Locate(rates, source.Float64()*total)
+				move := options[chosen]
+				taken[move.From] = false
+				taken[move.To] = true
+				at[movers[chosen]] = move.To
 			}
 			rate(b, b.N, "events")
 		})

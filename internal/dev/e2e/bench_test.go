@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -52,17 +51,32 @@ func BenchmarkProcess(b *testing.B) {
 		{"robots/plot", "robots plot --from run0 --out a.png"},
 		{"study", "study study.toml --out study{run}"},
 	}
-	for i, size := range []string{"small", "usual", "large"} {
-		folder, side := b.TempDir(), []int{30, 100, 1000}[i]
-		square := func(side int) string { return fmt.Sprintf("%dx%d", max(side, 8), max(side, 8)) }
-		sizes := strings.NewReplacer("{grid}", square(side), "{half}", square(side/2), "{quarter}", square(side/4), "{tenth}", square(side/10),
-			"{agents}", fmt.Sprint(side/3), "{pixels}", []string{"640x300", "800x300", "3508x2480"}[i], "{iterations}", fmt.Sprint(10*side))
+	square := func(side int) string { return fmt.Sprintf("%dx%d", max(side, 8), max(side, 8)) }
+	for _, size := range []struct {
+		name   string
+		side   int
+		pixels string
+	}{
+		{name: "small", side: 30, pixels: "640x300"},
+		{name: "usual", side: 100, pixels: "800x300"},
+		{name: "large", side: 1000, pixels: "3508x2480"},
+	} {
+		sizes := strings.NewReplacer(
+			"{grid}", square(size.side),
+			"{half}", square(size.side/2),
+			"{quarter}", square(size.side/4),
+			"{tenth}", square(size.side/10),
+			"{agents}", fmt.Sprint(size.side/3),
+			"{pixels}", size.pixels,
+			"{iterations}", fmt.Sprint(10*size.side),
+		)
+		folder := b.TempDir()
 		source := gridtest.Must(command(folder, "plan --print-program bfs").Output())
-		if os.WriteFile(filepath.Join(folder, "mine.pl"), source, 0o644) != nil || os.WriteFile(filepath.Join(folder, "study.toml"), fmt.Appendf(nil, "mode = 'plan'\nseeds = [1, %d]", side), 0o644) != nil {
-			b.Fatal("cannot write the inputs")
-		}
+		writeFile(b, filepath.Join(folder, "mine.pl"), string(source))
+		study := fmt.Sprintf("mode = 'plan'\nseeds = [1, %d]", size.side)
+		writeFile(b, filepath.Join(folder, "study.toml"), study)
 		for _, feature := range features {
-			b.Run(feature.name+"/"+size, func(b *testing.B) {
+			b.Run(feature.name+"/"+size.name, func(b *testing.B) {
 				for run := 0; b.Loop(); run++ {
 					line := strings.ReplaceAll(sizes.Replace(feature.line), "{run}", fmt.Sprint(run))
 					if strings.Contains(feature.line, "--size") && !strings.HasPrefix(line, "robots") {

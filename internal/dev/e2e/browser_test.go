@@ -13,16 +13,19 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"pathlab/internal/dev/gridtest"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
 
-const flatOut = "++++++"
+// fastest is the keys that raise the speed as far as it goes.
+const fastest = "++++++"
 
 func TestEveryModeRunsToItsResultInABrowser(t *testing.T) {
-	b, layout := openTab(t), newTwin(t, "mode = 'plan'")
+	b := openTab(t)
+	layout := newLocator(t, "mode = 'plan'")
 	b.visit("")
 	for _, mode := range []struct{ title, result string }{
 		{"Single", "A* found a path · Cost 10.9"}, // as it does natively
@@ -32,22 +35,22 @@ func TestEveryModeRunsToItsResultInABrowser(t *testing.T) {
 		{"Robots", "The formation arrived"},
 	} {
 		b.click(layout, mode.title)
-		b.keys(flatOut)
+		b.keys(fastest)
 		b.await(mode.title + " · " + mode.result)
-		b.photograph(mode.title)
+		b.screenshot(mode.title)
 	}
 }
 
 func TestFilesComeAndGoInABrowser(t *testing.T) {
-	b, layout, folder := openTab(t), newTwin(t, "mode = 'plan'"), t.TempDir()
+	b := openTab(t)
+	layout := newLocator(t, "mode = 'plan'")
+	folder := t.TempDir()
 	floorPlan := filepath.Join(folder, "floor é.PNG")
 	gridtest.Must(exec.Command(program(), "map", "--map", "maze", "--size", "15x11", "--out", floorPlan).Output())
 	b.visit("")
 	b.drop(input.DragData{Items: []*input.DragDataItem{{MimeType: "text/plain", Data: "not a file"}}})
 	mine := filepath.Join(folder, "mine.pl")
-	if os.WriteFile(mine, []byte("plan(G, G, [G])."), 0o644) != nil {
-		t.Fatal("cannot write the program")
-	}
+	writeFile(t, mine, "plan(G, G, [G]).")
 	b.drop(input.DragData{Files: []string{mine}})
 	b.await("need the desktop program")
 	b.drop(input.DragData{Files: []string{floorPlan}})
@@ -56,13 +59,15 @@ func TestFilesComeAndGoInABrowser(t *testing.T) {
 	b.keys("r ")
 	b.await("found a path")
 	b.keys("g")
-	if film := gridtest.Must(gif.DecodeAll(bytes.NewReader(gridtest.Must(os.ReadFile(b.download("pathlab-plan.gif")))))); len(film.Image) < 5 {
-		t.Errorf("%d frames", len(film.Image))
+	downloaded := gridtest.Must(os.ReadFile(b.download("pathlab-plan.gif")))
+	recording := gridtest.Must(gif.DecodeAll(bytes.NewReader(downloaded)))
+	if len(recording.Image) < 5 {
+		t.Errorf("%d frames", len(recording.Image))
 	}
 
-	layout = newTwin(t, "mode = 'robots'\ncontroller = 'learner'")
+	layout = newLocator(t, "mode = 'robots'\ncontroller = 'learner'")
 	b.visit("mode=robots&controller=learner&iterations=60")
-	b.keys(flatOut)
+	b.keys(fastest)
 	b.await("The formation arrived")
 	b.click(layout, "Save", "Training run (.run)")
 	trained := b.download("pathlab-save.run")
@@ -70,23 +75,27 @@ func TestFilesComeAndGoInABrowser(t *testing.T) {
 		t.Errorf("the desktop cannot replay it: %s", out)
 	}
 	b.visit("mode=plan")
-	gridtest.Must(chromedp.Call(b.ctx, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}))
-	gridtest.Must(chromedp.Run(b.ctx, chromedp.WaitEvent(page.FileChooserOpened, func(page.EventFileChooserOpened) bool { return true },
-		chromedp.MouseClickXY(layout.click(t, "Open").X, barMiddle))))
+	intercept := page.SetInterceptFileChooserDialogParams{Enabled: true}
+	gridtest.Must(chromedp.Call(b.ctx, page.SetInterceptFileChooserDialog, intercept))
+	clickOpen := chromedp.MouseClickXY(layout.click(t, "Open").X, barMiddle)
+	gridtest.Must(chromedp.Run(b.ctx, chromedp.WaitEvent(page.FileChooserOpened, nil, clickOpen)))
 	b.do(chromedp.SetUploadFiles("#picker", []string{trained}))
 	b.await("Robots · On the way")
 }
 
 const barMiddle = 25
 
+// fieldLink opens the map [field], with Dijkstra's algorithm.
+const fieldLink = "mode=plan&map=open&size=11x7&start=0,3&goal=10,3&planner=dijkstra"
+
 func TestALinkAndAReloadKeepADrawnMap(t *testing.T) {
-	const setup = "mode=plan&map=open&size=11x7&start=0,3&goal=10,3&planner=dijkstra"
-	b, layout := openTab(t), newTwin(t, field)
-	b.visit(setup)
+	b := openTab(t)
+	layout := newLocator(t, field)
+	b.visit(fieldLink)
 	b.await("Dijkstra found a path · Cost 2\n")
 	b.drag(layout.tile(5, 2), layout.tile(5, 4))
 	b.await("Cost 2.8")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.await("Dijkstra found a path · Cost 2.8")
 	b.click(layout, "Share")
 	_, link, _ := strings.Cut(b.text("location.href"), "#")
@@ -105,8 +114,56 @@ func TestALinkAndAReloadKeepADrawnMap(t *testing.T) {
 	}
 }
 
+func TestADrawingIsNotLostToAReloadOrAnotherLink(t *testing.T) {
+	const (
+		undrawn = "Single · Dijkstra found a path · Cost 2\n"
+		drawn   = "Single · Dijkstra found a path · Cost 2.8\n"
+	)
+	b := openTab(t)
+	layout := newLocator(t, field)
+	b.visit(fieldLink)
+	b.await(undrawn)
+	b.click(layout, "Single") // a browser never asks about a page that has not been touched
+	if b.reload() {
+		t.Error("the browser asked, although nothing was drawn")
+	}
+	b.await(undrawn)
+
+	b.drag(layout.tile(5, 2), layout.tile(5, 4))
+	b.await(drawn)
+	b.click(layout, "Swarm", "coordinator", "lacam")
+	b.await("Swarm · Planned for")
+	if !b.reload() {
+		t.Error("the browser did not ask, although there was a drawing")
+	}
+	b.await("Swarm · Planned for")
+	b.click(layout, "Single")
+	b.await(drawn)
+
+	// The program's own question is drawn on the canvas, so the test knows it by what each answer does.
+	expectDrawing := func(when string) {
+		t.Helper()
+		b.frames()
+		if said := b.says(); !strings.Contains(said, drawn) {
+			t.Fatalf("%s, the page says %q", when, said)
+		}
+	}
+	b.changeLink("mode=plan&map=open&size=11x7&start=0,3&goal=3,3")
+	expectDrawing("before an answer")
+	b.keys(kb.Escape)
+	expectDrawing("after cancelling")
+	b.changeLink("mode=plan&map=open&size=11x7&start=0,3&goal=5,3")
+	expectDrawing("before the second answer")
+	b.keys(kb.Enter)
+	b.await("Single · A* found a path · Cost 1\n")
+	if asked := b.leaveDialogs.Load(); asked != 1 {
+		t.Errorf("the browser asked %d times, but a link should open without leaving the page", asked)
+	}
+}
+
 func TestTouchOnAHighDensityScreen(t *testing.T) {
-	b, layout := openTab(t), newTwin(t, "map = 'open'\nsize = '11x7'")
+	b := openTab(t)
+	layout := newLocator(t, "map = 'open'\nsize = '11x7'")
 	b.do(chromedp.EmulateViewport(1100, 700, chromedp.EmulateScale(2), chromedp.EmulateTouch))
 	b.visit("mode=plan&map=open&size=11x7&start=0,3&goal=10,3")
 	b.do(chromedp.EmulateViewport(1024, 640, chromedp.EmulateScale(2), chromedp.EmulateTouch))
@@ -120,13 +177,15 @@ func TestTouchOnAHighDensityScreen(t *testing.T) {
 	b.await("Cost 2.8")
 	water := func() bool {
 		at := layout.tile(6, 1).Mul(2)
-		r, g, _, _ := gridtest.Must(png.Decode(bytes.NewReader(b.photograph("touch")))).At(int(at.X), int(at.Y)).RGBA()
+		screen := gridtest.Must(png.Decode(bytes.NewReader(b.screenshot("touch"))))
+		r, g, _, _ := screen.At(int(at.X), int(at.Y)).RGBA()
 		wantR, wantG, _, _ := sprites.Ground(grid.Water).RGBA()
 		return r == wantR && g == wantG
 	}
 	before := water()
 	b.touch(fingers{layout.tile(5, 1), layout.tile(5, 2)}, fingers{layout.tile(5, 0), layout.tile(5, 4)})
-	if b.await("Cost 2.8"); before || !water() {
+	b.await("Cost 2.8")
+	if before || !water() {
 		t.Error("a pinch should widen the river to that point, and paint nothing")
 	}
 }
@@ -147,6 +206,29 @@ func TestTheDownloadIsAtMostSixMegabytes(t *testing.T) {
 	}
 }
 
+// timeWebGL is a script that adds up, in inDriver, the milliseconds spent in calls to WebGL.
+const timeWebGL = `window.inDriver = 0;
+	const methods = Object.getOwnPropertyDescriptors(WebGL2RenderingContext.prototype);
+	for (const [name, { value }] of Object.entries(methods)) {
+		if (typeof value !== "function") continue;
+		WebGL2RenderingContext.prototype[name] = function (...args) {
+			const began = performance.now();
+			const result = value.apply(this, args);
+			inDriver += performance.now() - began;
+			return result;
+		};
+	}`
+
+// timeLongestFrame is a script that keeps, in longest, the most milliseconds that the program has run at once.
+// All of its work happens within one method of the runtime. Its waits on a software WebGL are not counted.
+const timeLongestFrame = `window.longest = 0;
+	const resume = Go.prototype._resume;
+	Go.prototype._resume = function () {
+		const began = performance.now() - inDriver;
+		resume.call(this);
+		longest = Math.max(longest, performance.now() - inDriver - began);
+	}; ""`
+
 // BenchmarkBrowser reports how long the page's own work holds a frame.
 func BenchmarkBrowser(b *testing.B) {
 	for name, c := range map[string]struct{ link, result string }{
@@ -159,32 +241,19 @@ func BenchmarkBrowser(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			page := openTab(b)
 			page.do(chromedp.EmulateViewport(512, 320)) // so that a software WebGL leaves a core free
-			page.beforeLoad(`window.inDriver = 0;
-				for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(WebGL2RenderingContext.prototype))) {
-					if (typeof value !== "function") continue;
-					WebGL2RenderingContext.prototype[name] = function (...args) {
-						const began = performance.now(), result = value.apply(this, args);
-						inDriver += performance.now() - began;
-						return result;
-					};
-				}`)
+			page.beforeLoad(timeWebGL)
 			for b.Loop() {
 				page.visit("mode=plan&map=open&size=2x2") // the first frames compile shaders
 				page.await("found")
-				// All of the program's work happens within this one method of the runtime. Its waits on a software WebGL are not its own.
-				page.text(`window.longest = 0;
-					const resume = Go.prototype._resume;
-					Go.prototype._resume = function () {
-						const began = performance.now() - inDriver;
-						resume.call(this);
-						longest = Math.max(longest, performance.now() - inDriver - began);
-					}; ""`)
+				page.text(timeLongestFrame)
 				setup := strings.NewReplacer("=", "='", "&", `'\n`).Replace(c.link) + "'"
-				page.text(`pathlab.deliveries.push({name: "a.toml", bytes: new TextEncoder().encode("` + setup + `")}); ""`)
+				file := `{name: "a.toml", bytes: new TextEncoder().encode("` + setup + `")}`
+				page.text(`pathlab.deliveries.push(` + file + `); ""`)
 				page.frames()
-				page.keys(flatOut)
+				page.keys(fastest)
 				page.await(c.result)
-				b.ReportMetric(gridtest.Must(chromedp.Run(page.ctx, chromedp.Evaluate[float64]("longest"))), "ms/longest")
+				longest := gridtest.Must(chromedp.Run(page.ctx, chromedp.Evaluate[float64]("longest")))
+				b.ReportMetric(longest, "ms/longest")
 			}
 		})
 	}

@@ -13,12 +13,18 @@ import (
 
 func runsEverything(t *testing.T, binary string) {
 	folder := t.TempDir()
-	if os.WriteFile(filepath.Join(folder, "s.toml"), []byte("mode = 'plan'"), 0o644) != nil {
-		t.Fatal("cannot write the study")
-	}
+	writeFile(t, filepath.Join(folder, "s.toml"), "mode = 'plan'")
 	for _, line := range []string{
-		"--version", "map --out m.png", "plan --planner bfs --png p.png", "swarm", "learn", "robots run", "robots train --iterations 50 --out r",
-		"robots demo --from r", "robots plot --from r --out r.png", "study s.toml --out s",
+		"--version",
+		"map --out m.png",
+		"plan --planner bfs --png p.png",
+		"swarm",
+		"learn",
+		"robots run",
+		"robots train --iterations 50 --out r",
+		"robots demo --from r",
+		"robots plot --from r --out r.png",
+		"study s.toml --out s",
 	} {
 		cmd := exec.Command(binary, strings.Fields(line)...)
 		cmd.Dir = folder
@@ -39,7 +45,8 @@ func TestTheLinuxArchiveWorksOnItsOwn(t *testing.T) {
 	unpack.Dir = folder
 	gridtest.Must(unpack.Output())
 	binary := gridtest.Must(filepath.Glob(filepath.Join(folder, "*", "pathlab")))[0]
-	if version := string(gridtest.Must(exec.Command(binary, "--version").Output())); strings.Contains(version, "development") {
+	version := string(gridtest.Must(exec.Command(binary, "--version").Output()))
+	if strings.Contains(version, "development") {
 		t.Error(version)
 	}
 	runsEverything(t, binary)
@@ -53,17 +60,21 @@ func TestGoInstallWorksAwayFromTheCheckout(t *testing.T) {
 }
 
 func TestTheDocsProgramRunsInAnotherModule(t *testing.T) {
-	page, folder := string(gridtest.Must(os.ReadFile(filepath.Join(root, "docs", "library.md")))), t.TempDir()
+	page := string(gridtest.Must(os.ReadFile(filepath.Join(root, "docs", "library.md"))))
+	folder := t.TempDir()
 	block := func(language string) string {
 		_, rest, _ := strings.Cut(page, "```"+language+"\n")
 		text, _, _ := strings.Cut(rest, "```")
 		return text
 	}
-	if os.WriteFile(filepath.Join(folder, "main.go"), []byte(block("go")), 0o644) != nil {
-		t.Fatal("cannot write the program")
-	}
+	writeFile(t, filepath.Join(folder, "main.go"), block("go"))
 	var out []byte
-	for _, args := range [][]string{{"mod", "init", "mine"}, {"mod", "edit", "-replace", "pathlab=" + root}, {"mod", "tidy"}, {"run", "."}} {
+	for _, args := range [][]string{
+		{"mod", "init", "mine"},
+		{"mod", "edit", "-replace", "pathlab=" + root},
+		{"mod", "tidy"},
+		{"run", "."},
+	} {
 		cmd := exec.Command("go", args...)
 		cmd.Dir = folder
 		out = gridtest.Must(cmd.Output())

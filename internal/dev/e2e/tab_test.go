@@ -2,12 +2,14 @@ package e2e
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -35,38 +37,95 @@ var site = sync.OnceValue(func() string {
 
 // tab is a headless Chromium on the site, which is served from a sub-path on loopback.
 // Any console error, and any request for something outside that path, fails the test.
+// Whenever the browser asks whether to leave the page, the answer is yes.
 type tab struct {
 	t              testing.TB
 	ctx            context.Context
 	url, downloads string
+	emptyPage      string       // on the site's origin, so that it shares the site's storage
+	leaveDialogs   atomic.Int32 // how often the browser has asked
 }
 
-func openTab(t testing.TB, flags ...chromedp.ExecAllocatorOption) *tab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(need(t, "chromium")),
-		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("disable-gpu", false),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+func browserOptions(t testing.TB) []chromedp.ExecAllocatorOption {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(need(t, "chromium")),
+		chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("disable-gpu", false),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	server := httptest.NewServer(http.StripPrefix("/some/where", http.FileServer(http.Dir(site()))))
+	return options
+}
+
+// serveSite returns the address of a server that has the site under /some/where/, and a page /empty.
+func serveSite(t testing.TB) string {
+	routes := http.NewServeMux()
+	routes.Handle("/some/where/", http.StripPrefix("/some/where", http.FileServer(http.Dir(site()))))
+	routes.HandleFunc("/empty", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<!DOCTYPE html><link rel="icon" href="data:,">`) // or the browser would request an icon
+	})
+	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
-	b := &tab{t: t, url: server.URL + "/some/where/", downloads: t.TempDir()}
-	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(options, flags...)...)
+	return server.URL
+}
+
+func openTab(t testing.TB, flags ...chromedp.ExecAllocatorOption) *tab {
+	options := append(browserOptions(t), flags...)
+	origin := serveSite(t)
+	b := &tab{t: t, url: origin + "/some/where/", emptyPage: origin + "/empty", downloads: t.TempDir()}
+	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(allocator)
-	var listening sync.WaitGroup
-	t.Cleanup(func() { closeTab(); stopBrowser(); listening.Wait() })
 	b.ctx = ctx
+	var listening sync.WaitGroup
+	t.Cleanup(func() {
+		closeTab()
+		stopBrowser()
+		listening.Wait()
+	})
 	messages := chromedp.Console(ctx)
 	listening.Go(func() {
 		for message, err := range messages {
-			if err == nil && (message.Type == chromedp.ConsoleError || message.Exception != nil || strings.HasPrefix(message.Text, "panic")) {
+			if err != nil {
+				continue // the tab has closed
+			}
+			failed := message.Type == chromedp.ConsoleError || message.Exception != nil
+			if failed || strings.HasPrefix(message.Text, "panic") {
 				t.Errorf("the console says: %s %s", message.Text, message.URL)
 			}
 		}
 	})
+	dialogs := chromedp.Events(ctx, page.JavascriptDialogOpening)
+	listening.Go(func() {
+		for dialog, err := range dialogs {
+			if err == nil {
+				b.accept(dialog)
+			}
+		}
+	})
 	b.do(chromedp.EmulateViewport(1280, 800))
-	gridtest.Must(chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: b.downloads}))
+	allowDownloads := browser.SetDownloadBehaviorParams{
+		Behavior:     browser.SetDownloadBehaviorBehaviorAllow,
+		DownloadPath: b.downloads,
+	}
+	gridtest.Must(chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, allowDownloads))
 	return b
+}
+
+// accept answers yes to one of the browser's own dialogs. Only the one about leaving the page is expected.
+func (b *tab) accept(dialog page.EventJavascriptDialogOpening) {
+	if dialog.Type == page.DialogTypeBeforeunload {
+		b.leaveDialogs.Add(1)
+	} else {
+		b.t.Errorf("the page opened a dialog of the type %s: %s", dialog.Type, dialog.Message)
+	}
+	yes := page.HandleJavaScriptDialogParams{Accept: true}
+	if _, err := chromedp.Call(b.ctx, page.HandleJavaScriptDialog, yes); err != nil && b.ctx.Err() == nil {
+		b.t.Error(err)
+	}
 }
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -81,21 +140,54 @@ func (b *tab) text(expression string) string {
 }
 
 func (b *tab) beforeLoad(script string) {
-	gridtest.Must(chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}))
+	params := page.AddScriptToEvaluateOnNewDocumentParams{Source: script}
+	gridtest.Must(chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, params))
 }
 
-// visit loads the page afresh.
+// visit loads the page afresh, with nothing stored from before.
 func (b *tab) visit(fragment string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+"#"+fragment))
+	b.do(chromedp.Navigate(b.emptyPage))
+	b.text(`sessionStorage.clear(); ""`)
+	b.do(chromedp.Navigate(b.url + "#" + fragment))
 	b.await("Pathlab · ")
 }
 
-// await waits for words in the title, or in what the page tells screen readers.
+// reload loads the page again, and reports whether the browser asked first.
+func (b *tab) reload() (asked bool) {
+	b.t.Helper()
+	before := b.leaveDialogs.Load()
+	b.do(chromedp.Reload())
+	b.await("Pathlab · ")
+	return b.leaveDialogs.Load() > before
+}
+
+// changeLink edits the address after the #, which loads no page, and waits until the program has taken the link.
+func (b *tab) changeLink(fragment string) {
+	b.t.Helper()
+	b.text(fmt.Sprintf("location.hash = %q", fragment))
+	b.frames()
+	eventually(b.t, "the link to be taken", func() (string, bool) {
+		waiting := b.text("JSON.stringify(pathlab.deliveries)")
+		return waiting, waiting == "[]"
+	})
+	b.frames()
+}
+
+// says returns the title, what the page tells screen readers, and any notice that covers the page.
+func (b *tab) says() string {
+	return b.text(`[
+		document.title,
+		document.getElementById("news").textContent,
+		document.querySelector("#cover:not([hidden])")?.innerText,
+	].join("\n")`)
+}
+
+// await waits until the page says some words.
 func (b *tab) await(part string) {
 	b.t.Helper()
 	eventually(b.t, part, func() (string, bool) {
-		said := b.text(`document.title + "\n" + document.getElementById("news").textContent + "\n" + document.querySelector("#cover:not([hidden])")?.innerText`)
+		said := b.says()
 		return said, strings.Contains(said, part)
 	})
 }
@@ -128,7 +220,7 @@ func (b *tab) drag(from, to sprites.Point) {
 	}
 }
 
-func (b *tab) click(layout twin, names ...string) {
+func (b *tab) click(layout locator, names ...string) {
 	b.t.Helper()
 	for _, name := range names {
 		at := layout.click(b.t, name)
@@ -147,7 +239,8 @@ func (b *tab) touch(moments ...[]sprites.Point) {
 		if fingers == nil {
 			kind = input.DispatchTouchEventTypeTouchEnd
 		}
-		gridtest.Must(chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
+		event := input.DispatchTouchEventParams{Type: kind, TouchPoints: points}
+		gridtest.Must(chromedp.Call(b.ctx, input.DispatchTouchEvent, event))
 		kind = input.DispatchTouchEventTypeTouchMove
 		b.frames()
 		b.frames()
@@ -155,9 +248,15 @@ func (b *tab) touch(moments ...[]sprites.Point) {
 }
 
 func (b *tab) drop(data input.DragData) {
-	data.DragOperationsMask, data.Items = 1, append([]*input.DragDataItem{}, data.Items...)
-	for _, kind := range []input.DispatchDragEventType{input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDrop} {
-		gridtest.Must(chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 600, Y: 400, Data: &data}))
+	data.DragOperationsMask = 1                                 // copy
+	data.Items = append([]*input.DragDataItem{}, data.Items...) // the browser refuses nil
+	for _, kind := range []input.DispatchDragEventType{
+		input.DispatchDragEventTypeDragEnter,
+		input.DispatchDragEventTypeDragOver,
+		input.DispatchDragEventTypeDrop,
+	} {
+		event := input.DispatchDragEventParams{Type: kind, X: 600, Y: 400, Data: &data}
+		gridtest.Must(chromedp.Call(b.ctx, input.DispatchDragEvent, event))
 	}
 }
 
@@ -172,18 +271,18 @@ func (b *tab) download(name string) string {
 	return path
 }
 
-// photograph keeps a screenshot where PATHLAB_SCREENSHOTS names a folder.
-func (b *tab) photograph(name string) []byte {
+// screenshot returns a PNG of the page. It also saves that where PATHLAB_SCREENSHOTS names a folder.
+func (b *tab) screenshot(name string) []byte {
 	picture := gridtest.Must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
-	if folder := os.Getenv("PATHLAB_SCREENSHOTS"); folder != "" && os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o644) != nil {
-		b.t.Error("cannot keep the screenshot")
+	if folder := os.Getenv("PATHLAB_SCREENSHOTS"); folder != "" {
+		writeFile(b.t, filepath.Join(folder, name+".png"), string(picture))
 	}
 	return picture
 }
 
-// pageHost gives a twin the browser's layout.
+// pageHost gives a locator the browser's layout.
 type pageHost struct {
-	folder string // for what the twin records
+	folder string // for what the locator records
 }
 
 func (h pageHost) FreshName(stem, ext string) string { return filepath.Join(h.folder, stem+ext) }
@@ -195,8 +294,8 @@ func (pageHost) Share(string)                               {}
 func (pageHost) Remember(string) bool                       { return true }
 func (pageHost) AskBeforeLeaving(bool)                      {}
 
-func newTwin(t testing.TB, setup string) twin {
-	layout := twin{game.NewApp(pageHost{folder: t.TempDir()}, catalog.All)}
+func newLocator(t testing.TB, setup string) locator {
+	layout := locator{game.NewApp(pageHost{folder: t.TempDir()}, catalog.All)}
 	t.Cleanup(func() { layout.Close() })
 	if err := layout.OpenNow(&setting.File{Path: "setup.toml", Data: []byte(setup)}); err != nil {
 		t.Fatal(err)

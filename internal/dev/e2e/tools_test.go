@@ -14,7 +14,8 @@ import (
 var scratch, root string
 
 func TestMain(m *testing.M) {
-	scratch, root = gridtest.Must(os.MkdirTemp("", "pathlab-e2e")), gridtest.Must(filepath.Abs("../../.."))
+	scratch = gridtest.Must(os.MkdirTemp("", "pathlab-e2e"))
+	root = gridtest.Must(filepath.Abs("../../.."))
 	defer os.RemoveAll(scratch)
 	m.Run()
 }
@@ -29,6 +30,13 @@ func need(t testing.TB, tool string) string {
 		t.Skipf("%s is not installed", tool)
 	}
 	return path
+}
+
+func writeFile(t testing.TB, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func goTool(args ...string) {
@@ -48,11 +56,15 @@ var program = sync.OnceValue(func() string {
 // eventually polls until the condition holds. It gives what it last saw, for the message if it never does.
 func eventually(t testing.TB, want string, holds func() (saw string, ok bool)) {
 	t.Helper()
-	for deadline := time.Now().Add(120 * time.Second); ; time.Sleep(50 * time.Millisecond) {
-		if saw, ok := holds(); ok {
+	deadline := time.Now().Add(120 * time.Second)
+	for {
+		saw, ok := holds()
+		if ok {
 			return
-		} else if time.Now().After(deadline) {
+		}
+		if time.Now().After(deadline) {
 			t.Fatalf("waited for %s, and last saw %q", want, saw)
 		}
+		time.Sleep(50 * time.Millisecond)
 	}
 }

@@ -21,7 +21,8 @@ func hidesAStatement(header *ast.IfStmt) bool {
 	}
 	for node := range ast.Preorder(header.Cond) {
 		used, ok := node.(*ast.Ident)
-		if ok && slices.ContainsFunc(assignment.Lhs, func(e ast.Expr) bool { return e.(*ast.Ident).Name == used.Name }) {
+		isUsed := func(declared ast.Expr) bool { return declared.(*ast.Ident).Name == used.Name }
+		if ok && slices.ContainsFunc(assignment.Lhs, isUsed) {
 			return false
 		}
 	}

@@ -30,7 +30,16 @@ func TestAPathListsASpecialAndItsLanding(t *testing.T) {
 	setup := clitest.Write(t, filepath.Join(t.TempDir(), "é 1.TOML"), clitest.TeleportSetup)
 	for _, flag := range []string{"--config", "--map"} {
 		got := clitest.Result[plan](t, 0, "plan", flag, setup)
-		if want := (plan{"found", 0.4, 2, 0.4, 2, got.Expanded, [][2]int{{0, 0}, {0, 1}, {4, 1}, {5, 1}}}); !reflect.DeepEqual(got, want) {
+		want := plan{
+			Status:      "found",
+			Cost:        0.4,
+			Length:      2,
+			OptimalCost: 0.4,
+			Steps:       2,
+			Expanded:    got.Expanded,
+			Path:        [][2]int{{0, 0}, {0, 1}, {4, 1}, {5, 1}},
+		}
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %+v", flag, got)
 		}
 	}
@@ -40,15 +49,18 @@ func TestAPathListsASpecialAndItsLanding(t *testing.T) {
 }
 
 func TestAnUnreachableGoalExitsWithOne(t *testing.T) {
-	setup := clitest.Write(t, filepath.Join(t.TempDir(), "a.toml"), "start = [0,0]\ngoal = [2,0]\ntiles.rows = ['.#.']")
+	const walled = "start = [0,0]\ngoal = [2,0]\ntiles.rows = ['.#.']"
+	setup := clitest.Write(t, filepath.Join(t.TempDir(), "a.toml"), walled)
 	if got := clitest.Result[plan](t, 1, "plan", "--map", setup); got.Status != "unreachable" || got.Expanded != 0 {
 		t.Errorf("%+v", got)
 	}
 }
 
 func TestAGreedyHeuristicShowsTheOptimum(t *testing.T) {
-	greedy, exact := clitest.Result[plan](t, 0, "plan --heuristic squared"), clitest.Result[plan](t, 0, "plan --planner dijkstra")
-	if greedy.Cost <= exact.Cost || greedy.OptimalCost != exact.Cost || !strings.Contains(clitest.Run("plan --heuristic squared").Stdout, "more than the least") {
+	greedy := clitest.Result[plan](t, 0, "plan --heuristic squared")
+	exact := clitest.Result[plan](t, 0, "plan --planner dijkstra")
+	warned := strings.Contains(clitest.Run("plan --heuristic squared").Stdout, "more than the least")
+	if greedy.Cost <= exact.Cost || greedy.OptimalCost != exact.Cost || !warned {
 		t.Errorf("greedy %v beside %v, and Dijkstra %v", greedy.Cost, greedy.OptimalCost, exact.Cost)
 	}
 }
@@ -56,10 +68,13 @@ func TestAGreedyHeuristicShowsTheOptimum(t *testing.T) {
 func TestPathsInASetupStartFromItsFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	clitest.Write(t, "lesson/setup.toml", "map = 'maze.png'\nplanner = 'bfs'")
-	if o := clitest.Run("map --map maze --seed 3 --out lesson/maze.png"); !strings.Contains(o.Stdout, "drops the start and the goal") {
+	o := clitest.Run("map --map maze --seed 3 --out lesson/maze.png")
+	if !strings.Contains(o.Stdout, "drops the start and the goal") {
 		t.Fatalf("%+v", o)
 	}
-	if got, want := clitest.Result[plan](t, 0, "plan --config lesson/setup.toml"), clitest.Result[plan](t, 0, "plan --map maze --seed 3 --planner bfs"); !reflect.DeepEqual(got, want) {
+	got := clitest.Result[plan](t, 0, "plan --config lesson/setup.toml")
+	want := clitest.Result[plan](t, 0, "plan --map maze --seed 3 --planner bfs")
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, want %+v", got, want)
 	}
 }
@@ -68,11 +83,14 @@ func TestASeedFixesTheGIF(t *testing.T) {
 	t.Chdir(t.TempDir())
 	unwatched := clitest.Result[plan](t, 0, "plan --size 12x9 --planner dfs")
 	for _, name := range []string{"a.gif", "b.gif"} {
-		if watched := clitest.Result[plan](t, 0, "plan --size 12x9 --planner dfs --png last.png --gif "+name); !reflect.DeepEqual(watched, unwatched) {
+		watched := clitest.Result[plan](t, 0, "plan --size 12x9 --planner dfs --png last.png --gif "+name)
+		if !reflect.DeepEqual(watched, unwatched) {
 			t.Errorf("recording changed the plan: %+v", watched)
 		}
 	}
-	if !bytes.Equal(gridtest.Must(os.ReadFile("a.gif")), gridtest.Must(os.ReadFile("b.gif"))) || len(clitest.DecodeGIF(t, "a.gif").Image) < 20 {
+	first := gridtest.Must(os.ReadFile("a.gif"))
+	second := gridtest.Must(os.ReadFile("b.gif"))
+	if !bytes.Equal(first, second) || len(clitest.DecodeGIF(t, "a.gif").Image) < 20 {
 		t.Error("the GIFs differ, or are too short")
 	}
 }
@@ -86,7 +104,8 @@ func TestAScenarioReportsWhatDiffers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	clitest.Write(t, "a.map", "type octile\nheight 1\nwidth 4\nmap\n..@.")
 	clitest.Write(t, "a.scen", "version 1\n0 a 4 1 0 0 1 0 1\n0 a 4 1 0 0 1 0 1.02\n0 a 4 1 0 0 3 0 3")
-	if got := clitest.Result[batch](t, 1, "plan --map a.map --scen a.scen"); got.Queries != 3 || got.Matched != 1 || *got.Lengths[1] != 1 || got.Lengths[2] != nil {
+	got := clitest.Result[batch](t, 1, "plan --map a.map --scen a.scen")
+	if got.Queries != 3 || got.Matched != 1 || *got.Lengths[1] != 1 || got.Lengths[2] != nil {
 		t.Errorf("%+v", got)
 	}
 }
@@ -97,7 +116,8 @@ func TestEveryPublishedOptimum(t *testing.T) {
 		for _, planner := range []string{"astar", "jps"} {
 			t.Run(planner+" "+filepath.Base(scenario), func(t *testing.T) {
 				t.Parallel()
-				got := clitest.Result[batch](t, 0, "plan --planner "+planner, "--scen", scenario, "--map", gridtest.Data(t, "movingai", name+".map"))
+				mapPath := gridtest.Data(t, "movingai", name+".map")
+				got := clitest.Result[batch](t, 0, "plan --planner "+planner, "--scen", scenario, "--map", mapPath)
 				if got.Queries == 0 || got.Matched != got.Queries {
 					t.Errorf("%d of %d match", got.Matched, got.Queries)
 				}

@@ -11,8 +11,12 @@ import (
 
 func TestAPrintedProgramRunsAsTheUsersOwn(t *testing.T) {
 	t.Chdir(t.TempDir())
-	clitest.Write(t, "mine.PL", "\uFEFF"+strings.ReplaceAll(clitest.Run("plan --print-program bfs").Stdout, "\n", "\r\n"))
-	if got, want := clitest.Result[plan](t, 0, "plan --map specials --program mine.PL --png a.png"), clitest.Result[plan](t, 0, "plan --map specials --planner bfs"); !reflect.DeepEqual(got, want) {
+	printed := clitest.Run("plan --print-program bfs").Stdout
+	savedOnWindows := "\uFEFF" + strings.ReplaceAll(printed, "\n", "\r\n")
+	clitest.Write(t, "mine.PL", savedOnWindows)
+	got := clitest.Result[plan](t, 0, "plan --map specials --program mine.PL --png a.png")
+	want := clitest.Result[plan](t, 0, "plan --map specials --planner bfs")
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, want %+v", got, want)
 	}
 	if table := clitest.Run("plan --program mine.PL --compare").Stdout; !strings.Contains(table, "\n  mine ") {

@@ -28,12 +28,19 @@ func TestTheDefaultsLearnDijkstrasCost(t *testing.T) {
 		maps  []string
 		size  string
 		seeds int
-	}{{[]string{"open", "terrain", "maze", "specials"}, "32x32", 50}, {[]string{"terrain", "maze"}, "128x128", 2}} {
+	}{
+		{maps: []string{"open", "terrain", "maze", "specials"}, size: "32x32", seeds: 50},
+		{maps: []string{"terrain", "maze"}, size: "128x128", seeds: 2},
+	} {
 		for _, name := range c.maps {
-			for i := range 2 * c.seeds {
-				task := fmt.Sprint("--map ", name, " --size ", c.size, " --seed ", 1+i/2, " --moves ", 4+i%2*4)
-				if got, want := clitest.Result[learned](t, 0, "learn "+task), clitest.Result[learned](t, 0, "plan --planner dijkstra "+task); got.Cost != want.Cost || got.OptimalCost != want.Cost {
-					t.Errorf("%s: learned %v, Dijkstra %v", task, got.Cost, want.Cost)
+			for seed := 1; seed <= c.seeds; seed++ {
+				for _, moves := range []int{4, 8} {
+					task := fmt.Sprint("--map ", name, " --size ", c.size, " --seed ", seed, " --moves ", moves)
+					got := clitest.Result[learned](t, 0, "learn "+task)
+					want := clitest.Result[learned](t, 0, "plan --planner dijkstra "+task)
+					if got.Cost != want.Cost || got.OptimalCost != want.Cost {
+						t.Errorf("%s: learned %v, Dijkstra %v", task, got.Cost, want.Cost)
+					}
 				}
 			}
 		}
@@ -42,11 +49,14 @@ func TestTheDefaultsLearnDijkstrasCost(t *testing.T) {
 
 func TestSlippingIsLearnedWithinTwoPercent(t *testing.T) {
 	t.Parallel()
-	worst, steps := 0.0, 0
+	worst := 0.0
+	steps := 0
 	for seed := 1; seed <= 20; seed++ {
 		got := clitest.Result[learned](t, 0, fmt.Sprint("learn --stochastic --size 32x32 --seed ", seed))
 		excess := got.PolicyCost/got.OptimalPolicyCost - 1
-		if worst, steps = max(worst, excess), steps+got.EnvSteps; !(excess >= -1e-9 && excess <= 0.02) {
+		worst = max(worst, excess)
+		steps += got.EnvSteps
+		if !(excess >= -1e-9 && excess <= 0.02) {
 			t.Errorf("seed %d: %v against %v", seed, got.PolicyCost, got.OptimalPolicyCost)
 		}
 	}
@@ -59,10 +69,20 @@ func TestOddTasksAndAbsurdSettingsEnd(t *testing.T) {
 		if got := clitest.Result[learned](t, 1, kind, "--map", walled); got.Status != "lost" || got.EnvSteps != 0 {
 			t.Errorf("%s, unreachable: %+v", kind, got)
 		}
-		if got := clitest.Result[learned](t, 0, kind+" --map open --start 1,1 --goal 1,1"); len(got.Path) != 1 || got.EnvSteps != 0 {
+		got := clitest.Result[learned](t, 0, kind+" --map open --start 1,1 --goal 1,1")
+		if len(got.Path) != 1 || got.EnvSteps != 0 {
 			t.Errorf("%s, start is goal: %+v", kind, got)
 		}
-		for _, absurd := range []string{"--gamma 0", "--alpha 0.001", "--epsilon 1", "--epsilon 0", "--episodes 1", "--episodes 1e15", "--beta 100 --action-bias 30", "--beta 0 --action-bias 0"} {
+		for _, absurd := range []string{
+			"--gamma 0",
+			"--alpha 0.001",
+			"--epsilon 1",
+			"--epsilon 0",
+			"--episodes 1",
+			"--episodes 1e15",
+			"--beta 100 --action-bias 30",
+			"--beta 0 --action-bias 0",
+		} {
 			if o := clitest.Run(kind + " --size 10x10 " + absurd); o.Status > 1 || o.Stdout == "" {
 				t.Errorf("%s %s: %+v", kind, absurd, o)
 			}
@@ -75,17 +95,25 @@ func TestOddTasksAndAbsurdSettingsEnd(t *testing.T) {
 
 func TestASavedTablePlaysTheSamePath(t *testing.T) {
 	t.Chdir(t.TempDir())
-	trained := clitest.Result[learned](t, 0, "learn --size 14x12 --gamma 0.97 --save a.qtable --history a.csv --gif a.gif")
-	if unwatched := clitest.Result[learned](t, 0, "learn --size 14x12 --gamma 0.97"); !reflect.DeepEqual(trained, unwatched) {
+	const train = "learn --size 14x12 --gamma 0.97"
+	trained := clitest.Result[learned](t, 0, train+" --save a.qtable --history a.csv --gif a.gif")
+	unwatched := clitest.Result[learned](t, 0, train)
+	if !reflect.DeepEqual(trained, unwatched) {
 		t.Error("recording changed the training")
 	}
-	if loaded := clitest.Result[learned](t, 0, "learn --size 14x12 --load a.qtable"); loaded.EnvSteps != 0 || !reflect.DeepEqual(loaded.Path, trained.Path) {
+	loaded := clitest.Result[learned](t, 0, "learn --size 14x12 --load a.qtable")
+	if loaded.EnvSteps != 0 || !reflect.DeepEqual(loaded.Path, trained.Path) {
 		t.Errorf("%+v, want %+v", loaded, trained)
 	}
-	if rows := clitest.ReadCSV(t, "a.csv", "episode,env_steps,length,reward,cost"); rows[0][4] < 2*rows[len(rows)-1][4] {
-		t.Errorf("the curve goes from %v to %v", rows[0], rows[len(rows)-1])
+	rows := clitest.ReadCSV(t, "a.csv", "episode,env_steps,length,reward,cost")
+	first := rows[0]
+	last := rows[len(rows)-1]
+	const cost = 4 // the column
+	if first[cost] < 2*last[cost] {
+		t.Errorf("the curve goes from %v to %v", first, last)
 	}
-	clitest.Refuses(t, "a.qtable: the table is for the map terrain with map seed 1 (14x12), and this is maze", "learn --map maze --load a.qtable")
+	const wrongMap = "a.qtable: the table is for the map terrain with map seed 1 (14x12), and this is maze"
+	clitest.Refuses(t, wrongMap, "learn --map maze --load a.qtable")
 	clitest.Refuses(t, "--moves 4", "learn --size 14x12 --moves 8 --load a.qtable")
 	data := gridtest.Must(os.ReadFile("a.qtable"))
 	data[len(data)/2] ^= 1
@@ -117,7 +145,8 @@ func TestAPolicyThatGoesInCirclesIsLost(t *testing.T) {
 
 func TestATableCarriesItsMap(t *testing.T) {
 	t.Chdir(t.TempDir())
-	trained := clitest.Result[learned](t, 0, "learn --moves 8 --save a.qtable", "--map", clitest.Write(t, "a.toml", clitest.TeleportSetup))
+	clitest.Write(t, "a.toml", clitest.TeleportSetup)
+	trained := clitest.Result[learned](t, 0, "learn --moves 8 --save a.qtable --map a.toml")
 	if err := os.Remove("a.toml"); err != nil {
 		t.Fatal(err)
 	}

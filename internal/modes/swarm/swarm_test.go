@@ -45,7 +45,8 @@ func TestTheSampledMeanMatchesTheExactOne(t *testing.T) {
 	path, _ := terrainWithSpecials(t)
 	for _, bias := range []string{"balanced", "classic"} {
 		for _, beta := range []string{"0", "2", "20"} {
-			got := clitest.Result[swarm](t, 0, "swarm --agents 1 --runs 10000 --exact --bias "+bias+" --beta "+beta, "--map", path)
+			line := "swarm --agents 1 --runs 10000 --exact --bias " + bias + " --beta " + beta
+			got := clitest.Result[swarm](t, 0, line, "--map", path)
 			if got.StderrTime <= 0 || math.Abs(got.MeanTime-got.ExpectedTime) > 4*got.StderrTime {
 				t.Errorf("%s, β = %s: %v ± %v, exactly %v", bias, beta, got.MeanTime, got.StderrTime, got.ExpectedTime)
 			}
@@ -56,17 +57,26 @@ func TestTheSampledMeanMatchesTheExactOne(t *testing.T) {
 func TestATraceReplaysLegally(t *testing.T) {
 	path, tiles := terrainWithSpecials(t)
 	for _, moves := range []grid.Moves{grid.Four, grid.Eight} {
-		trace, rules := t.TempDir()+"/trace.csv", gridtest.Problem{Grid: tiles, Moves: moves}
-		got := clitest.Result[swarm](t, 0, fmt.Sprint("swarm --agents 10 --arrival stay --moves ", moves), "--map", path, "--trace", trace)
-		at, clock := make([]grid.Pos, 0, 10), 0.0
+		const agents = 10
+		trace := t.TempDir() + "/trace.csv"
+		line := fmt.Sprint("swarm --agents ", agents, " --arrival stay --moves ", moves)
+		got := clitest.Result[swarm](t, 0, line, "--map", path, "--trace", trace)
+		rules := gridtest.Problem{Grid: tiles, Moves: moves}
+		var at []grid.Pos // by agent
+		clock := 0.0
 		for _, row := range clitest.ReadCSV(t, trace, "time,agent,x,y") {
-			agent, to := int(row[1]), grid.Pos{X: int(row[2]), Y: int(row[3])}
-			if other := slices.Index(at, to); other >= 0 && other != agent || row[0] < clock {
+			when := row[0]
+			agent := int(row[1])
+			to := grid.Pos{X: int(row[2]), Y: int(row[3])}
+			occupant := slices.Index(at, to)
+			if occupant >= 0 && occupant != agent || when < clock {
 				t.Fatalf("%v comes out of order, or shares a tile", row)
 			}
-			if clock = row[0]; len(at) < 10 {
+			clock = when
+			leadsThere := func(s gridtest.Step) bool { return s.To == to }
+			if len(at) < agents { // the first rows give the starts
 				at = append(at, to)
-			} else if !slices.ContainsFunc(rules.Steps(at[agent]), func(s gridtest.Step) bool { return s.To == to }) {
+			} else if !slices.ContainsFunc(rules.Steps(at[agent]), leadsThere) {
 				t.Fatalf("%v is no move from %v", row, at[agent])
 			}
 			at[agent] = to
@@ -89,21 +99,27 @@ func finishedMazes(line string) (finished int) {
 func TestSwarmsGetThroughMazes(t *testing.T) {
 	t.Parallel()
 	leaving := finishedMazes("--agents 32")
-	polite, rude := finishedMazes("--agents 8 --arrival stay"), finishedMazes("--agents 8 --arrival stay --make-way=false --max-events 300000")
-	if t.Log(leaving, polite, rude); leaving != 100 || polite < 90 || rude > 50 {
-		t.Errorf("of 100 runs, %d finish when agents leave; when they stay, %d with make-way and %d without", leaving, polite, rude)
+	makingWay := finishedMazes("--agents 8 --arrival stay")
+	blocking := finishedMazes("--agents 8 --arrival stay --make-way=false --max-events 300000")
+	t.Logf("of 100 runs, %d finish when agents leave", leaving)
+	t.Logf("when they stay, %d finish with make-way and %d without", makingWay, blocking)
+	if leaving != 100 || makingWay < 90 || blocking > 50 {
+		t.Error("want 100, at least 90 and at most 50")
 	}
 }
 
 func TestASwarmAlwaysEnds(t *testing.T) {
-	if got := clitest.Result[swarm](t, 1, "swarm --map open --size 2x1", "--place", "0,0:1,0 1,0:0,0"); got.Status != "stuck" || !slices.Equal(got.NotArrived, []int{0, 1}) {
-		t.Errorf("%+v", got)
+	headOn := clitest.Result[swarm](t, 1, "swarm --map open --size 2x1", "--place", "0,0:1,0 1,0:0,0")
+	if headOn.Status != "stuck" || !slices.Equal(headOn.NotArrived, []int{0, 1}) {
+		t.Errorf("%+v", headOn)
 	}
 	if got := clitest.Result[swarm](t, 1, "swarm --max-events 50"); got.Status != "timeout" || got.Events != 50 {
 		t.Errorf("%+v", got)
 	}
-	clitest.Result[swarm](t, 0, "swarm --map specials --size 300x20 --agents 1 --oracle bfs --bias classic --beta 100 --runs 3 --exact")
-	clitest.Refuses(t, "--agents: 10 agents do not fit on the 9 connected tiles", "swarm --map open --size 3x3 --agents 10")
+	const steep = "--oracle bfs --bias classic --beta 100"
+	clitest.Result[swarm](t, 0, "swarm --map specials --size 300x20 --agents 1 --runs 3 --exact "+steep)
+	const crowded = "swarm --map open --size 3x3 --agents 10"
+	clitest.Refuses(t, "--agents: 10 agents do not fit on the 9 connected tiles", crowded)
 	clitest.Refuses(t, "--exact: it solves for one agent", "swarm --exact")
 	clitest.Refuses(t, "cannot both stay on 2,0", "swarm --map open --arrival stay", "--place", "0,0:2,0 1,0:2,0")
 	clitest.Refuses(t, "the limit is 6 GB", "swarm --map open --size 1024x1024 --agents 20000")
@@ -123,7 +139,8 @@ func TestCoresOraclesAndRecordingChangeNothing(t *testing.T) {
 func TestASavedScenarioRepeatsTheTask(t *testing.T) {
 	t.Chdir(t.TempDir())
 	drawn := clitest.Result[swarm](t, 0, "swarm --map maze --size 15x15 --save-scen a.scen")
-	if read := clitest.Result[swarm](t, 0, "swarm --map maze --size 15x15 --scen a.scen"); !reflect.DeepEqual(read, drawn) {
+	read := clitest.Result[swarm](t, 0, "swarm --map maze --size 15x15 --scen a.scen")
+	if !reflect.DeepEqual(read, drawn) {
 		t.Errorf("%+v, want %+v", read, drawn)
 	}
 	clitest.Result[struct{}](t, 0, "plan --map maze --size 15x15 --scen a.scen")

@@ -25,17 +25,21 @@ func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 	if err := safefile.Write(path, writing("old", nil)); err != nil {
 		t.Fatal(err)
 	}
-	if err := safefile.Write(path, writing(strings.Repeat("new", 1<<16), io.ErrShortWrite)); !errors.Is(err, io.ErrShortWrite) {
+	failing := writing(strings.Repeat("new", 1<<16), io.ErrShortWrite)
+	if err := safefile.Write(path, failing); !errors.Is(err, io.ErrShortWrite) {
 		t.Fatal(err)
 	}
-	if got, left := gridtest.Must(safefile.Read(path)), gridtest.Must(os.ReadDir(filepath.Dir(path))); string(got) != "old" || len(left) != 1 {
+	got := gridtest.Must(safefile.Read(path))
+	left := gridtest.Must(os.ReadDir(filepath.Dir(path)))
+	if string(got) != "old" || len(left) != 1 {
 		t.Errorf("the file holds %.9q, beside %v", got, left)
 	}
 }
 
 func TestALinkIsFollowedAndPermissionsStay(t *testing.T) {
 	folder := t.TempDir()
-	target, link := filepath.Join(folder, "target"), filepath.Join(folder, "link")
+	target := filepath.Join(folder, "target")
+	link := filepath.Join(folder, "link")
 	if os.WriteFile(target, nil, 0o600) != nil || os.Symlink(target, link) != nil {
 		t.Skip("this system has no symbolic links")
 	}
