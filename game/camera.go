@@ -1,6 +1,7 @@
 package game
 
 import (
+	"image"
 	"math"
 
 	"pathlab/game/input"
@@ -14,17 +15,27 @@ import (
 type camera struct {
 	view.Camera
 	free bool
+	area image.Rectangle // to fit; it stays through edits, so that the map holds still under the brush
+}
+
+func (c *camera) areaOf(tiles *grid.Grid) image.Rectangle {
+	if c.area.Empty() {
+		c.area = view.Area(tiles)
+	}
+	return c.area
 }
 
 // steer applies the wheel and any pan, and returns the view.
-func (c *camera) steer(u *ui.UI, frame sprites.Rect, size grid.Size) view.Camera {
-	fitted := view.Fit(size, frame.Inset(margin, margin))
+func (c *camera) steer(u *ui.UI, frame sprites.Rect, tiles *grid.Grid) view.Camera {
+	size := tiles.Size
+	fitted := view.Fit(c.areaOf(tiles), frame.Inset(margin, margin))
 	if !c.free {
 		c.Camera = fitted
 	}
 	if u.Over(frame) && u.In.Wheel != 0 {
 		underPointer := c.Unproject(u.In.Pointer)
-		c.Zoom = max(fitted.Zoom/2, min(c.Zoom*math.Pow(input.ZoomPerNotch, u.In.Wheel), view.MaxZoom))
+		whole := view.Fit(image.Rect(0, 0, size.W, size.H), frame.Inset(margin, margin))
+		c.Zoom = max(whole.Zoom/2, min(c.Zoom*math.Pow(input.ZoomPerNotch, u.In.Wheel), view.MaxZoom))
 		c.Origin = u.In.Pointer.Sub(underPointer.Mul(c.Zoom))
 		c.free = true
 	}

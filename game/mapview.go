@@ -45,7 +45,8 @@ func (m *mapView) fit() { m.editor().camera = camera{} }
 func (m *mapView) subject() picture.Subject {
 	t := m.space.Current
 	t.Sync()
-	return picture.Subject{Run: t.Run(), Size: t.Setup().Tiles.Size, Focus: m.editor().camera.focus(m.frame)}
+	camera := &m.editor().camera
+	return picture.Subject{Run: t.Run(), Area: camera.areaOf(t.Setup().Tiles), Focus: camera.focus(m.frame)}
 }
 
 func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
@@ -53,7 +54,7 @@ func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
 	e := m.editor()
 	tiles := m.space.Current.Setup().Tiles
 	v := &m.view
-	v.Camera = e.camera.steer(u, frame, tiles.Size)
+	v.Camera = e.camera.steer(u, frame, tiles)
 	touch := u.Touch("map view", frame)
 	at := v.TileAt(u.In.Pointer)
 	v.Hover = nil

@@ -14,6 +14,7 @@ import (
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
+	"pathlab/internal/view"
 	"pathlab/internal/view/picture"
 )
 
@@ -145,7 +146,7 @@ func (c *modeCommand) runToEnd(cmd *cobra.Command, resolved setup.Resolution) (s
 	}
 	c.sayNotes(cmd, resolved)
 
-	subject := picture.Subject{Run: run, Size: resolved.Tiles.Size}
+	subject := picture.Subject{Run: run, Area: view.Area(resolved.Tiles)}
 	// The engine pins this goroutine to its thread, where each switch to another costs a system call.
 	played := make(chan error)
 	go func() { played <- c.play(cmd.Context(), subject, cmd.ErrOrStderr()) }()

@@ -3,7 +3,9 @@ package view
 import (
 	"image"
 	"math"
+	"slices"
 
+	"pathlab/internal/store/memo"
 	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
@@ -17,14 +19,49 @@ type Camera struct {
 // MaxZoom is the largest side of a tile on screen.
 const MaxZoom = 112
 
-// Fit returns the camera that shows the whole of a map in a frame.
-func Fit(size grid.Size, frame sprites.Rect) Camera {
-	extent := sprites.Pt(float64(size.W), float64(size.H))
+// Area is the part of a map that is worth showing. That is all of it, unless most of it is one great wall,
+// as the unexplored space around a robot's own map is.
+func Area(g *grid.Grid) image.Rectangle {
+	area, _ := areas.Get(g, func() (image.Rectangle, error) {
+		whole := image.Rect(0, 0, g.W, g.H)
+		free := freeBounds(g)
+		free = free.Inset(-max(free.Dx(), free.Dy()) / 12).Intersect(whole)
+		if free.Empty() || 2*free.Dx()*free.Dy() > g.Cells() {
+			return whole, nil
+		}
+		return free, nil
+	})
+	return area
+}
+
+var areas memo.Table[grid.Grid, image.Rectangle]
+
+func freeBounds(g *grid.Grid) (bounds image.Rectangle) {
+	isFree := func(t grid.Tile) bool { return t != grid.Obstacle }
+	for y := range g.H {
+		row := g.Row(y)
+		first := slices.IndexFunc(row, isFree)
+		if first < 0 {
+			continue
+		}
+		last := len(row) - 1
+		for !isFree(row[last]) {
+			last--
+		}
+		bounds = bounds.Union(image.Rect(first, y, last+1, y+1))
+	}
+	return bounds
+}
+
+// Fit returns the camera that shows an area of a map in a frame.
+func Fit(area image.Rectangle, frame sprites.Rect) Camera {
+	extent := sprites.Pt(float64(area.Dx()), float64(area.Dy()))
 	zoom := max(1e-3, min(frame.W/extent.X, frame.H/extent.Y, MaxZoom))
 	if zoom >= 6 {
 		zoom = math.Floor(zoom) // tiles of equal width look tidier
 	}
-	origin := frame.Centre().Sub(extent.Mul(zoom / 2))
+	middle := sprites.Pt(float64(area.Min.X), float64(area.Min.Y)).Add(extent.Mul(0.5))
+	origin := frame.Centre().Sub(middle.Mul(zoom))
 	return Camera{Origin: sprites.Pt(math.Round(origin.X), math.Round(origin.Y)), Zoom: zoom}
 }
 

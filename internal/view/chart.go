@@ -173,6 +173,8 @@ func tickLabel(x float64) string {
 		return spell.Amount(math.Round(x/1e3)) + "k"
 	case size >= 20:
 		return spell.Amount(math.Round(x))
+	case size < 1:
+		return spell.Amount(math.Round(x*100) / 100)
 	}
 	return spell.Amount(math.Round(x*10) / 10)
 }

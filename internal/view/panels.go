@@ -1,7 +1,8 @@
 package view
 
 import (
-	"pathlab/sim/grid"
+	"image"
+
 	"pathlab/sprites"
 )
 
@@ -9,9 +10,9 @@ import (
 const captionHeight = 20
 
 // Panels divides a frame among n copies of a map, in as many columns as shows them largest.
-func Panels(frame sprites.Rect, size grid.Size, n int) []sprites.Rect {
+func Panels(frame sprites.Rect, area image.Rectangle, n int) []sprites.Rect {
 	columns := 1
-	zoom := func(columns int) float64 { return Fit(size, panel(frame, size, 0, n, columns)).Zoom }
+	zoom := func(columns int) float64 { return Fit(area, panel(frame, area, 0, n, columns)).Zoom }
 	for more := 2; more <= n; more++ {
 		if zoom(more) > zoom(columns) {
 			columns = more
@@ -19,16 +20,16 @@ func Panels(frame sprites.Rect, size grid.Size, n int) []sprites.Rect {
 	}
 	panels := make([]sprites.Rect, n)
 	for i := range panels {
-		panels[i] = panel(frame, size, i, n, columns)
+		panels[i] = panel(frame, area, i, n, columns)
 	}
 	return panels
 }
 
-func panel(frame sprites.Rect, size grid.Size, i, n, columns int) sprites.Rect {
+func panel(frame sprites.Rect, area image.Rectangle, i, n, columns int) sprites.Rect {
 	const gap = 6
 	rows := float64((n + columns - 1) / columns)
 	box := frame.Column(i%columns, columns, 14)
-	rowHeight := min(box.H/rows, box.W*float64(size.H)/float64(size.W)+captionHeight+gap)
+	rowHeight := min(box.H/rows, box.W*float64(area.Dy())/float64(area.Dx())+captionHeight+gap)
 	box.Y += (frame.H-rows*rowHeight)/2 + float64(i/columns)*rowHeight + captionHeight
 	box.H = rowHeight - captionHeight - gap
 	return box

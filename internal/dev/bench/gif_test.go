@@ -12,6 +12,7 @@ import (
 	"pathlab/internal/modes/plan"
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
+	"pathlab/internal/view"
 	"pathlab/internal/view/picture"
 	"pathlab/internal/view/record"
 )
@@ -20,7 +21,7 @@ func startPlan(b *testing.B) picture.Subject {
 	s := gridtest.Must(setup.Resolver{}.Resolve(plan.Kind.Schema, setting.Values{"seed": "77"})).Setup
 	run := gridtest.Must(plan.Kind.Start(mode.Request{Setup: s, Watched: true}))
 	b.Cleanup(run.Close)
-	return picture.Subject{Run: run, Size: s.Tiles.Size}
+	return picture.Subject{Run: run, Area: view.Area(s.Tiles)}
 }
 
 // BenchmarkGIF draws and encodes the frames of a search, beside the standard library's encoder.

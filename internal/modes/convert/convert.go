@@ -84,7 +84,7 @@ func newRun(request mode.Request) (mode.Run, error) {
 
 func (r *run) write(path string) error {
 	format := maps.FormatOf(path)
-	if !strings.EqualFold(string(format), filepath.Ext(path)) {
+	if format == maps.YAML || !strings.EqualFold(string(format), filepath.Ext(path)) {
 		return setting.Errorf("out", "end the name in .png, .toml or .map")
 	}
 	var watch job.Stopwatch

@@ -2,6 +2,7 @@ package robots
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"weak"
@@ -36,7 +37,7 @@ func chooseEnds(s setup.Setup, yield work.Yield) (start, goal grid.Pos, err erro
 		start, goal = o.builtInEnds(s, shape, yield)
 	case s.PinnedStart == nil || s.PinnedGoal == nil:
 		var far setting.Trip
-		far, err = farApart(s, shape.Reach()+o.body.Radius, yield)
+		far, err = o.farApart(s, shape, yield)
 		if err == nil {
 			start, goal = far.Start, far.Goal
 		}
@@ -62,25 +63,30 @@ func (o *options) atEdges(shape robot.Formation, size grid.Size) (start, goal gr
 	return grid.Pos{X: inset, Y: size.H / 2}, grid.Pos{X: size.W - inset, Y: size.H / 2}
 }
 
-// farApart searches a coarse map of the places where a disc of that radius fits.
-// If one end is pinned, both of its answers are far from that.
-func farApart(s setup.Setup, radius float64, yield work.Yield) (setting.Trip, error) {
-	coarse, step := fieldOf(s.Tiles, yield).FreeSpace(radius)
-	g := grid.BuildGraph(coarse, grid.Four, yield)
-	start, goal, err := g.FarApart()
-	if err != nil {
-		return setting.Trip{}, fmt.Errorf("%s has no free disc %s across for the formation; "+
-			"enlarge it with --size, lower --spacing, or give --start and --goal", s.MapName(), unitsOf(s).spellRoughly(2*radius))
+// farApart chooses both ends, or if one is pinned, gives a place far from it for both.
+func (o *options) farApart(s setup.Setup, shape robot.Formation, yield work.Yield) (setting.Trip, error) {
+	field := fieldOf(s.Tiles, yield)
+	u := unitsOf(s)
+	var start, goal robot.Vec
+	var err error
+	if pinned := cmp.Or(s.PinnedStart, s.PinnedGoal); pinned != nil {
+		start, err = robot.OtherEnd(field, shape, o.body.Config, u.vec(pinned), yield)
+		goal = start
+	} else {
+		start, goal, err = robot.DefaultEnds(field, shape, o.body.Config, yield)
 	}
-	if pinned := cmp.Or(s.PinnedTiles()); pinned != nil {
-		if at := (grid.Pos{X: pinned.X / step, Y: pinned.Y / step}); coarse.CheckEnd(at) == nil {
-			start = g.FarFrom(at)
-			goal = start
+	if errors.Is(err, robot.ErrNoRoom) {
+		advice := "enlarge it with --size"
+		if u.Metric() {
+			advice = "check its --resolution"
 		}
+		err = fmt.Errorf("%s has no room for robots %s wide to travel; %s, or use fewer --robots",
+			s.MapName(), u.spellRoughly(2*o.body.Radius), advice)
 	}
-	inPixels := func(p grid.Pos) grid.Pos { return grid.Pos{X: p.X * step, Y: p.Y * step} }
-	return setting.Trip{Start: inPixels(start), Goal: inPixels(goal)}, nil
+	return setting.Trip{Start: pixelAt(start), Goal: pixelAt(goal)}, err
 }
+
+func pixelAt(p robot.Vec) grid.Pos { return grid.Pos{X: int(p.X), Y: int(p.Y)} }
 
 // lastField holds the field of the latest map, which both choosing the ends and each run need.
 // A field is several times the size of its map, so those of the maps in the window's history are not kept.

@@ -5,7 +5,6 @@ import (
 
 	"pathlab/internal/setup"
 	"pathlab/internal/view"
-	"pathlab/sim/grid"
 	"pathlab/sim/robot"
 	"pathlab/sprites"
 )
@@ -82,7 +81,7 @@ func (s scene) drawEnds(v *view.View) {
 	goal := onScreen(v, s.Goal)
 	radius := s.GoalRadius * v.Zoom
 	v.Round(sprites.Rect{X: goal.X, Y: goal.Y}.Inset(-radius, -radius), radius, sprites.Route.Fade(0.16))
-	v.Goal(grid.Pos{X: int(s.Goal.X), Y: int(s.Goal.Y)}, marker, sprites.Route)
+	v.Goal(pixelAt(s.Goal), marker, sprites.Route)
 	v.Sprite(sprites.StartPad, onScreen(v, s.Start), marker*0.55, sprites.White)
 }
 

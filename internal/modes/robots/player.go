@@ -71,7 +71,7 @@ func (p *player) carryOnIn(task *robot.Task) bool {
 
 // fitsIn is a quick, rough form of that test, for while the edited task is being prepared.
 func (p *player) fitsIn(tiles *grid.Grid) bool {
-	free := func(at robot.Vec) bool { return tiles.At(grid.Pos{X: int(at.X), Y: int(at.Y)}) != grid.Obstacle }
+	free := func(at robot.Vec) bool { return tiles.At(pixelAt(at)) != grid.Obstacle }
 	return !slices.ContainsFunc(p.replays, func(one *replay) bool { return !one.fits(free) })
 }
 

@@ -35,7 +35,7 @@ pathlab robots run --controller follow --map course --movers 8 --maps 20 --log e
 	}},
 	NewRun:  running.start,
 	Results: []mode.Result{runResult{}},
-	Exports: []mode.Export{traceExport, checkpointExport()},
+	Exports: []mode.Export{traceExport, logExport, checkpointExport()},
 }
 
 // TrainKind registers `robots train`.
@@ -61,7 +61,7 @@ pathlab robots demo --from runs/slalom --world all --png worlds.png
 pathlab robots demo --from runs/slalom --map blocks --map-seed 9 --episodes 100`,
 	NewRun:  replaying.start,
 	Results: []mode.Result{runResult{}},
-	Exports: []mode.Export{traceExport},
+	Exports: []mode.Export{traceExport, logExport},
 }
 
 var (
@@ -82,6 +82,9 @@ func newSchema(command string, fixed setting.Values, omits ...[]string) *setup.S
 }
 
 var traceExport = mode.ExportOf("trace", ".csv", "Write every pose as CSV: tick,robot,x,y,heading", (*run).writeTrace)
+
+var logExport = mode.ExportOf("log", ".csv",
+	"Write every episode as CSV: for each tick and robot, its pose, action, reward and ranges", (*run).writeLog)
 
 func checkpointExport() mode.Export {
 	const help = "With --controller learner, keep the training as a file that --from opens"

@@ -3,7 +3,6 @@ package robots
 import (
 	"errors"
 	"fmt"
-	"image"
 	"math"
 	"slices"
 
@@ -115,10 +114,10 @@ func between(from, to []robot.Pose, share float64) []robot.Pose {
 func (r *run) drawSideBySide(v *view.View, scenes []scene) {
 	own := v.Camera
 	defer func() { v.Camera = own }()
-	panels := view.Panels(v.Clip().Inset(12, 6), r.setup.Tiles.Size, len(scenes))
+	panels := view.Panels(v.Clip().Inset(12, 6), view.Area(scenes[0].tiles), len(scenes))
 	for i, s := range scenes {
-		v.Camera = view.Fit(s.tiles.Size, panels[i])
-		box := v.Box(image.Rect(0, 0, s.tiles.W, s.tiles.H))
+		v.Camera = view.Fit(view.Area(s.tiles), panels[i])
+		box := v.Box(view.Area(s.tiles))
 		ink := sprites.Muted
 		if s.glow != 0 {
 			ink = s.glow

@@ -17,7 +17,7 @@ func declarations() setting.Set {
 		setting.Float(new(float64), "real", 0.5, 0, 1, "").Curved(),
 		setting.Bool(new(bool), "switch", false, ""),
 		setting.OneOf(new(string), "choice", []string{"one", "two"}, ""),
-		setting.Place(new(*grid.Pos), "place", ""),
+		setting.Place(new(*setting.Point), "place", ""),
 		setting.Extent(new(grid.Size), "size", ""),
 		setting.Trips(new([]setting.Trip), new(int), "trips", 2, ""),
 	}

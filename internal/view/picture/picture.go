@@ -8,7 +8,6 @@ import (
 
 	"pathlab/internal/mode"
 	"pathlab/internal/view"
-	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
 
@@ -27,8 +26,8 @@ type Picture struct {
 // Subject is what a picture shows.
 type Subject struct {
 	Run  mode.Run
-	Size grid.Size // of the map
-	// Focus is the part of the map to show, in map units, or nil for all of it.
+	Area image.Rectangle // of the map
+	// Focus is the part of the map to show, in map units, or nil for all of the area.
 	Focus *sprites.Rect
 }
 
@@ -48,7 +47,7 @@ func (p *Picture) Draw(subject Subject) *image.RGBA {
 	if len(report.Charts) > 0 {
 		p.drawCharts(frame.CutBottom(view.ChartHeight-16), report.Charts[:min(len(report.Charts), 3)])
 	}
-	v.Camera = view.Fit(subject.Size, frame.Inset(10, 10))
+	v.Camera = view.Fit(subject.Area, frame.Inset(10, 10))
 	if focus := subject.Focus; focus != nil {
 		v.Zoom = min(frame.W/focus.W, frame.H/focus.H, view.MaxZoom)
 		v.Origin = frame.Centre().Sub(focus.Centre().Mul(v.Zoom))
