@@ -43,6 +43,11 @@ func (t *Trainer) record(scores []robot.Score, donor int) Record {
 	return r
 }
 
+// LinkError is how much longer a link was than its own length, on average over a finished iteration.
+func (t *Trainer) LinkError(iteration, link int) float64 {
+	return t.History[iteration].Distances[link] - t.tasks[0].Links[link].Length
+}
+
 // Exchanges counts the iterations that ended in one.
 func Exchanges(history []Record) (n int) {
 	for _, record := range history {

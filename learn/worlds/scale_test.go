@@ -25,27 +25,34 @@ func burgerRoom(pixelsPerMetre float64, robots, movers int) *robot.Task {
 	config.Movers = movers
 	config.MaxTicks = 300
 	shape := gridtest.Must(robot.NewFormation(robot.Triangle, robots, robot.BurgerSpacing*pixelsPerMetre))
-	start, goal := robot.Vec{X: 0.8, Y: 1.2}.Mul(pixelsPerMetre), robot.Vec{X: 3.2, Y: 1.2}.Mul(pixelsPerMetre)
+	start := robot.Vec{X: 0.8, Y: 1.2}.Mul(pixelsPerMetre)
+	goal := robot.Vec{X: 3.2, Y: 1.2}.Mul(pixelsPerMetre)
 	return gridtest.Must(robot.NewTask(robot.NewField(g, nil), shape, config, start, goal, nil))
 }
 
-// trainAndScore returns the mean return in training, and the score of the greedy policy.
+// trainAndScore returns the mean return in training, and the score of the greedy policies, over several worlds.
 func trainAndScore(t *testing.T, learner formation.Learner, task *robot.Task) (float64, robot.Summary) {
 	t.Helper()
-	const iterations = 300
-	team := formation.DefaultConfig(learner)
-	trainer := gridtest.Must(worlds.New(worlds.Config{Team: team, Worlds: 1, Schedule: iterations, Seed: 1}, task))
-	if err := trainer.Train(iterations, nil); err != nil {
+	config := worlds.Config{Team: formation.DefaultConfig(learner), Worlds: 4, Exchange: worlds.None, Schedule: 200}
+	if learner == (formation.Classic{}) { // its episodes are long, so it is compared by its early returns
+		config.Schedule = 20
+	}
+	trainer := gridtest.Must(worlds.New(config, task))
+	if err := trainer.Train(config.Schedule, nil); err != nil {
 		t.Fatal(err)
 	}
 	meanReturn := 0.0
 	for _, record := range trainer.History {
-		meanReturn += record.MeanReward / iterations
+		meanReturn += record.MeanReward / float64(config.Schedule)
 	}
-	greedy := func(e *robot.Episode, source *random.Source) (robot.Controller, error) {
-		return formation.Greedy(team, trainer.Worlds[0].Tables, e, source)
+	var scores []robot.Score
+	for _, world := range trainer.Worlds {
+		greedy := func(e *robot.Episode, source *random.Source) (robot.Controller, error) {
+			return formation.Greedy(config.Team, world.Tables, e, source)
+		}
+		scores = append(scores, gridtest.Must(robot.Evaluation{Task: task, Episodes: 25}.Run(greedy, nil))...)
 	}
-	return meanReturn, robot.Summarize(gridtest.Must(robot.Evaluation{Task: task, Episodes: 50}.Run(greedy, nil)))
+	return meanReturn, robot.Summarize(scores)
 }
 
 func TestLearnersScoreTheSameAtThreeResolutions(t *testing.T) {
@@ -57,9 +64,8 @@ func TestLearnersScoreTheSameAtThreeResolutions(t *testing.T) {
 			}
 			for _, scale := range []float64{40, 80} {
 				gotReturn, got := trainAndScore(t, learner, burgerRoom(scale, robots, 0))
-				t.Log(learner, robots, wantReturn, gotReturn, want, got)
 				if math.Abs(got.CleanSuccess-want.CleanSuccess) > 0.1 || math.Abs(got.Ticks/want.Ticks-1) > 0.15 ||
-					math.Abs(gotReturn/wantReturn-1) > 0.15 {
+					math.Abs(gotReturn/wantReturn-1) > 0.05 {
 					t.Errorf("%v with %d robots at %v px/m: %v and %+v, want %v and %+v",
 						learner, robots, scale, gotReturn, got, wantReturn, want)
 				}
@@ -91,6 +97,19 @@ func TestTheLoneLeaderArrivedCleanestAndThenSoonest(t *testing.T) {
 		if got := worlds.LoneLeader(c.scores); got != c.want {
 			t.Errorf("%+v: %d", c.scores, got)
 		}
+	}
+}
+
+func TestTheHistoryGivesEachLinksError(t *testing.T) {
+	config := worlds.Config{Team: formation.DefaultConfig(formation.Guided{}), Worlds: 1}
+	trainer := gridtest.Must(worlds.New(config, burgerRoom(20, 3, 0)))
+	sum := 0.0
+	trainer.Worlds[0].Watch = func(e *robot.Episode) { sum += e.Poses[0].Sub(e.Poses[1].Vec).Length() - 10 }
+	if err := trainer.Train(1, nil); err != nil {
+		t.Fatal(err)
+	}
+	if got := trainer.LinkError(0, 0); math.Abs(got-sum/float64(trainer.Ticks())) > 1e-9 {
+		t.Error(got)
 	}
 }
 

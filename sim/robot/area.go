@@ -19,7 +19,7 @@ type area struct {
 	region region
 }
 
-// Regions are numbered from 1.
+// These are the labels of tiles that are in no region. Regions are numbered from 1.
 const (
 	unlabelled  = 0
 	wallLabel   = -1

@@ -131,7 +131,7 @@ func (t *Task) holdsShapeAt(p Vec) bool {
 		return false
 	}
 	for _, link := range t.Links {
-		if distance := poses[link.B].Sub(poses[link.A].Vec).Length(); math.Abs(distance-link.Length) > t.Tolerance {
+		if math.Abs(link.ErrorIn(poses)) > t.Tolerance {
 			return false
 		}
 	}

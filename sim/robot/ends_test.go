@@ -27,8 +27,11 @@ func within(p robot.Vec, r image.Rectangle) bool { return image.Pt(int(p.X), int
 
 func TestDefaultEndsPreferTheInside(t *testing.T) {
 	size := grid.Size{W: 800, H: 700}
-	building, infield := image.Rect(120, 120, 680, 580), image.Rect(170, 170, 630, 530)
-	withDoor := append(outline(building)[:3], image.Rect(120, 120, 122, 300), image.Rect(120, 400, 122, 580))
+	building := image.Rect(120, 120, 680, 580)
+	infield := building.Inset(50)
+	track := func(inner image.Rectangle) []image.Rectangle { return append(outline(building), outline(inner)...) }
+	withDoor := outline(building)[:3]
+	withDoor = append(withDoor, image.Rect(120, 120, 122, 300), image.Rect(120, 400, 122, 580))
 	wideInfield := building.Inset(90)
 	for name, c := range map[string]struct {
 		walls  []image.Rectangle
@@ -37,8 +40,8 @@ func TestDefaultEndsPreferTheInside(t *testing.T) {
 	}{
 		"a closed building":         {walls: outline(building), robots: 3},
 		"a building with a door":    {walls: withDoor, robots: 3},
-		"a track":                   {walls: slices.Concat(outline(building), outline(wideInfield)), robots: 3, not: wideInfield},
-		"a lone robot on its track": {walls: slices.Concat(outline(building), outline(infield)), robots: 1, not: infield},
+		"a track":                   {walls: track(wideInfield), robots: 3, not: wideInfield},
+		"a lone robot on its track": {walls: track(infield), robots: 1, not: infield},
 	} {
 		field := robot.NewField(drawn(size, c.walls...), nil)
 		start, goal, err := robot.DefaultEnds(field, triangle(c.robots), robot.DefaultConfig(), nil)
@@ -58,7 +61,8 @@ func TestDefaultEndsPreferTheInside(t *testing.T) {
 }
 
 func TestAHollowObstacleIsNoBuilding(t *testing.T) {
-	first, second := image.Rect(100, 100, 230, 230), image.Rect(400, 400, 530, 530)
+	first := image.Rect(100, 100, 230, 230)
+	second := image.Rect(400, 400, 530, 530)
 	field := robot.NewField(drawn(grid.Size{W: 630, H: 630}, slices.Concat(outline(first), outline(second))...), nil)
 	start, goal, err := robot.DefaultEnds(field, triangle(3), robot.DefaultConfig(), nil)
 	if err != nil || goal.Sub(start).Length() < 600 {
@@ -78,7 +82,8 @@ func TestEndsAreFoundForALineThatMustBeTurned(t *testing.T) {
 func TestAMapWithNoRoomHasNoEnds(t *testing.T) {
 	for _, side := range []int{1, 40} {
 		field := robot.NewField(grid.New(grid.Size{W: side, H: side}), nil)
-		if _, _, err := robot.DefaultEnds(field, triangle(3), robot.DefaultConfig(), nil); !errors.Is(err, robot.ErrNoRoom) {
+		_, _, err := robot.DefaultEnds(field, triangle(3), robot.DefaultConfig(), nil)
+		if !errors.Is(err, robot.ErrNoRoom) {
 			t.Errorf("a side of %d: %v", side, err)
 		}
 	}

@@ -31,11 +31,12 @@ func TestALinksErrorIsFromItsOwnLength(t *testing.T) {
 	step(t, e, drive(40, 40))
 	step(t, e, drive(40, 40))
 	for link, l := range e.Links { // they are 50, 50 and 100 long
-		now, mean := 0.0, 0.0
+		var now, mean float64
 		if l.A == 0 {
-			now, mean = 8, 6
+			now = 8
+			mean = 6
 		}
-		if !near(e.LinkError(link), now) || !near(e.MeanLinkError(link), mean) {
+		if !near(e.LinkError(link), now) || !near(l.ErrorIn(e.Poses), now) || !near(e.MeanLinkError(link), mean) {
 			t.Errorf("%+v has the error %v, and %v on average", l, e.LinkError(link), e.MeanLinkError(link))
 		}
 	}

@@ -41,3 +41,37 @@ func Example() {
 	// centre: {130 100}
 	// arrived: true contacts: 0
 }
+
+// A TurtleBot3 Burger with a lidar crosses a room of 6 m by 3, mapped at 5 cm a pixel, among four movers.
+func ExampleBurger() {
+	const pixelsPerMetre = 20
+	field := robot.NewField(grid.New(grid.Size{W: 6 * pixelsPerMetre, H: 3 * pixelsPerMetre}), nil)
+	config := robot.Burger().Scaled(pixelsPerMetre)
+	config.Rays = 360
+	config.Fan = 360
+	config.Movers = 4
+	lone, err := robot.NewFormation(robot.Line, 1, robot.BurgerSpacing*pixelsPerMetre)
+	if err != nil {
+		log.Fatal(err)
+	}
+	start, goal, err := robot.DefaultEnds(field, lone, config, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	task, err := robot.NewTask(field, lone, config, start, goal, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	var episode robot.Episode
+	episode.Reset(task, random.New(1, 0), robot.Exact)
+	controller := robot.NewFollow(&episode)
+	for !episode.Done() {
+		controller.Tick()
+	}
+	fmt.Printf("route: %.0f m\n", task.RouteLength()/pixelsPerMetre)
+	fmt.Println("clean:", episode.Score().Clean(), "ranges:", len(episode.Readings[0].Ranges))
+	// Output:
+	// route: 6 m
+	// clean: true ranges: 360
+}

@@ -87,7 +87,7 @@ func (f *Follow) snagged(robot int) bool {
 	cost, _ := e.Route.At(at)
 	for _, link := range e.Neighbours[robot] {
 		theirCost, _ := e.Route.At(e.Poses[link.B].Vec)
-		if theirCost < cost && e.Separation(link).Length() > link.Length+e.Tolerance {
+		if theirCost < cost && link.ErrorIn(e.Poses) > e.Tolerance {
 			return true
 		}
 	}

@@ -61,6 +61,11 @@ type Link struct {
 	Length float64
 }
 
+// ErrorIn is how much longer the link is than its Length, with the robots in those poses.
+func (l Link) ErrorIn(poses []Pose) float64 {
+	return poses[l.B].Sub(poses[l.A].Vec).Length() - l.Length
+}
+
 // Formation is a slot for each robot, around the centre, and enough links to fix the shape.
 type Formation struct {
 	Slots []Vec

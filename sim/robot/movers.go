@@ -13,13 +13,15 @@ const MaxMovers = 256
 
 // These are in radii, between centres.
 const (
-	moverPitch      = 2.5 // of the lattice of places between which movers walk
-	moverStartGap   = 6   // no mover starts nearer than this to where a robot does, so jitter cannot make them overlap
-	moverKeepsAway  = 3   // a mover comes no nearer than this to a robot
-	mostMoverPlaces = 1 << 16
+	moverPitch     = 2.5 // of the lattice of places between which movers walk
+	moverStartGap  = 6   // no mover starts nearer than this to a robot
+	moverKeepsAway = 3   // a mover steps no nearer than this to a robot
 )
 
-// crowd is what an episode's movers have in mind.
+// mostMoverPlaces makes the lattice coarser on a large map.
+const mostMoverPlaces = 1 << 16
+
+// crowd is the movers' state, apart from their poses.
 type crowd struct {
 	targets []Vec // by mover
 	// The movers have a source of their own, so that their walks do not depend on how often the robots sense.
@@ -48,6 +50,7 @@ func (t *Task) findMoverPlaces(yield work.Yield) error {
 	return nil
 }
 
+// nearStart reports whether a mover there could crowd a robot at the start, wherever the jitter puts that.
 func (t *Task) nearStart(at Vec) bool {
 	jitter := math.Sqrt2 * (jitterCentre + jitterSlot) * t.Unit
 	return anyWithin(t.StartPoses, at, max(moverStartGap*t.Radius, 2*t.Radius+jitter), nobody)
@@ -101,7 +104,8 @@ func (e *Episode) moverMayStep(mover int, to Vec) bool {
 	from := e.MoverPoses[mover].Vec
 	keepAway := moverKeepsAway * e.Radius
 	for _, robot := range e.Poses {
-		before, after := robot.Sub(from), robot.Sub(to)
+		before := robot.Sub(from)
+		after := robot.Sub(to)
 		if after.Dot(after) < min(keepAway*keepAway, before.Dot(before)) {
 			return false
 		}

@@ -115,7 +115,8 @@ func TestMoversComeFromTheSeedAndLeaveTheJitterAlone(t *testing.T) {
 }
 
 func TestWithNoMoversAResetDrawsOnlyTheDrift(t *testing.T) {
-	source, want := random.New(1, 0), random.New(1, 0)
+	source := random.New(1, 0)
+	want := random.New(1, 0)
 	var e robot.Episode
 	e.Reset(openTask(3), source, robot.Exact)
 	for range 6 { // two motors a robot

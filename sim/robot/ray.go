@@ -64,6 +64,21 @@ func (f *Field) Cast(from, direction Vec, reach float64) float64 {
 	}
 }
 
+// marchCone returns a distance for which a cone of rays surely meets no wall, given one for which that is known.
+// It moves along the axis. At each point, every ray can go on by the clearance there, less its offset from the axis.
+func (f *Field) marchCone(from, axis Vec, halfAngle, distance, reach float64) float64 {
+	const leastStep = 1
+	for distance < reach {
+		sureClearance := f.Clearance(from.Add(axis.Mul(distance))) - 1
+		step := sureClearance - distance*halfAngle
+		if step < leastStep {
+			break
+		}
+		distance += step
+	}
+	return distance
+}
+
 func signBit(x float64) uint64 { return math.Float64bits(x) >> 63 }
 
 // fixedPoint converts min(x, farthest), for x ≥ 0. Comparing bits is quicker than comparing floats.

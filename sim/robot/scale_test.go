@@ -3,6 +3,7 @@ package robot_test
 import (
 	"image"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -53,14 +54,16 @@ func TestDisruptionsDoNotDependOnTheScale(t *testing.T) {
 	for _, robots := range []int{3, 4} { // an area, and a length
 		var scores []robot.Score
 		for _, fineness := range []int{1, 4} {
-			e := begin(burgerTask(open, fineness, robots, robot.Burger(), robot.Vec{X: 30, Y: 40}, robot.Vec{X: 60, Y: 40}))
+			start, goal := robot.Vec{X: 30, Y: 40}, robot.Vec{X: 60, Y: 40}
+			e := begin(burgerTask(open, fineness, robots, robot.Burger(), start, goal))
 			for range 10 {
 				step(t, e, drive(e.Cruise/2, e.Cruise))
 			}
 			scores = append(scores, e.Score())
 		}
 		coarse, fine := scores[0], scores[1]
-		if coarse.Trajectory == 0 || !near(coarse.Formation, fine.Formation) || !near(coarse.Trajectory, fine.Trajectory) {
+		same := near(coarse.Formation, fine.Formation) && near(coarse.Trajectory, fine.Trajectory)
+		if !same || coarse.Trajectory == 0 {
 			t.Errorf("%d robots: %+v", robots, scores)
 		}
 	}
@@ -109,6 +112,30 @@ func TestARobotOfTwoPixelsFindsADoorOfFive(t *testing.T) {
 		_, err := robot.NewTask(robot.NewField(g, nil), triangle(1), robot.Burger().Scaled(20), start, goal, nil)
 		if (err == nil) != passes {
 			t.Errorf("a door of %d px: %v", width, err)
+		}
+	}
+}
+
+// rosTask is for Burgers on a public ROS map. Its ends are in metres, in the map's frame.
+func rosTask(t *testing.T, folder string, robots int, start, goal robot.Vec) *robot.Task {
+	t.Helper()
+	read := func(name string) []byte { return gridtest.Must(os.ReadFile(gridtest.Data(t, "ros", folder, name))) }
+	ros := gridtest.Must(maps.ReadROS(read("map.yaml")))
+	g := gridtest.Must(ros.Read(read(ros.Image), nil)).Grid
+	start.X, start.Y = ros.Frame.ToPixels(start.X, start.Y, g.H)
+	goal.X, goal.Y = ros.Frame.ToPixels(goal.X, goal.Y, g.H)
+	return burgerTask(g, 1, robots, robot.Burger(), start, goal)
+}
+
+func TestBurgersCrossRealMaps(t *testing.T) {
+	for folder, ends := range map[string][2]robot.Vec{
+		"turtlebot3": {{X: -2, Y: -0.5}, {X: 2, Y: 0.5}},
+		"warehouse":  {{X: -5, Y: 8.5}, {X: 5.5, Y: -9}},
+	} {
+		for _, robots := range []int{1, 3} {
+			if got := summary(rosTask(t, folder, robots, ends[0], ends[1]), follow, 100, 1); got.CleanSuccess < 0.95 {
+				t.Errorf("%d on %s: %+v", robots, folder, got)
+			}
 		}
 	}
 }

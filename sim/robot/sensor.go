@@ -75,9 +75,8 @@ func (e *Episode) Sense(ranges []float64, robot int) []float64 {
 func (t *Task) Scan(ranges []float64, pose Pose, movers []Pose) []float64 {
 	first := len(ranges)
 	facing := Facing(pose.Heading)
-	for _, ray := range t.RayDirections {
-		ranges = append(ranges, t.Field.Cast(pose.Vec, ray.Turn(facing), t.Range))
-	}
+	ranges = slices.Grow(ranges, len(t.RayDirections))[:first+len(t.RayDirections)]
+	t.scanWalls(ranges[first:], t.RayDirections, pose.Vec, facing, 0)
 	reach := t.Range + t.Radius
 	for i := range movers {
 		if gap := movers[i].Sub(pose.Vec); gap.Dot(gap) < reach*reach {
@@ -85,6 +84,31 @@ func (t *Task) Scan(ranges []float64, pose Pose, movers []Pose) []float64 {
 		}
 	}
 	return ranges
+}
+
+// scanWalls sets the ranges of a bundle of neighbouring rays, which are known to be clear for some distance.
+//
+// The textbook casts each ray. But of many rays, most meet nothing. So this first sees how far the whole bundle
+// is clear, which is called cone marching. If that is not all the way, it splits the bundle in two.
+func (t *Task) scanWalls(ranges []float64, rays []Vec, from, facing Vec, clearFor float64) {
+	const fewRays = 14 // casting these costs less than marching
+	if len(rays) <= fewRays {
+		for i, ray := range rays {
+			ranges[i] = t.Field.Cast(from, ray.Turn(facing), t.Range)
+		}
+		return
+	}
+	middle := len(rays) / 2
+	halfAngle := float64(middle) * t.rayPitch()
+	clearFor = t.Field.marchCone(from, rays[middle].Turn(facing), halfAngle, clearFor, t.Range)
+	if clearFor >= t.Range {
+		for i := range ranges {
+			ranges[i] = t.Range
+		}
+		return
+	}
+	t.scanWalls(ranges[:middle], rays[:middle], from, facing, clearFor)
+	t.scanWalls(ranges[middle:], rays[middle:], from, facing, clearFor)
 }
 
 // scanMover shortens the rays that meet a mover, whose centre is given in the robot's own frame.

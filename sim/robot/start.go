@@ -22,6 +22,17 @@ var folds = func() (folds []fold) {
 	return folds
 }()
 
+// turns are unit vectors, 7.5° apart, from the least turn to the greatest.
+var turns = func() []Vec {
+	const halfCircle = 24
+	turns := []Vec{{X: 1}}
+	for step := 1; step <= halfCircle; step++ {
+		angle := math.Pi * float64(step) / halfCircle
+		turns = append(turns, Facing(angle), Facing(-angle))
+	}
+	return turns
+}()
+
 // fitStart sets StartPoses. The formation starts as it is if it fits. Otherwise it is turned about the start,
 // and if no turn will do, it is folded too.
 func (t *Task) fitStart() error {
@@ -59,7 +70,6 @@ func (t *Task) inWalls(poses []Pose) []bool {
 // turnOrFold returns the poses with the least fold, and then the least turn, in which the robots can stand there.
 // It prefers those that leave each robot some room to move. It returns nil if there are none.
 func (t *Task) turnOrFold(centre Vec) []Pose {
-	const turns = 48
 	if t.Field.Clearance(centre) == 0 {
 		return nil
 	}
@@ -69,11 +79,9 @@ func (t *Task) turnOrFold(centre Vec) []Pose {
 			continue
 		}
 		for _, room := range []float64{2 * t.Radius, t.Radius} {
-			for i := range turns {
-				steps := (i + 1) / 2 * (i%2*2 - 1) // 0, 1, −1, 2, −2…
-				poses := placed(folded, centre, 2*math.Pi*float64(steps)/turns)
-				if t.canStand(poses, room) {
-					return poses
+			for _, turn := range turns {
+				if t.canStand(folded, centre, turn, room) {
+					return placed(folded, centre, turn)
 				}
 			}
 		}
@@ -92,14 +100,15 @@ func (f fold) apply(slots []Vec, halfLength float64) []Pose {
 		at := onAxis.Add(Vec{Y: slot.Y}.Turn(Facing(onAxis.Heading)))
 		poses[robot] = Pose{Vec: at.Mul(f.squeeze), Heading: onAxis.Heading}
 	}
-	return placed(poses, CentreOf(poses).Mul(-1), 0)
+	return placed(poses, CentreOf(poses).Mul(-1), turns[0])
 }
 
 // placed returns poses that have been turned about the origin, and then moved.
-func placed(poses []Pose, move Vec, turn float64) []Pose {
+func placed(poses []Pose, move, turn Vec) []Pose {
+	angle := math.Atan2(turn.Y, turn.X)
 	moved := make([]Pose, len(poses))
 	for robot, pose := range poses {
-		moved[robot] = Pose{Vec: pose.Turn(Facing(turn)).Add(move), Heading: Wrap(pose.Heading + turn)}
+		moved[robot] = Pose{Vec: pose.Turn(turn).Add(move), Heading: Wrap(pose.Heading + angle)}
 	}
 	return moved
 }
@@ -113,13 +122,15 @@ func overlapping(poses []Pose, radius float64) bool {
 	return false
 }
 
-// canStand reports whether each robot has that room around its centre, and no wall comes between linked robots.
-func (t *Task) canStand(poses []Pose, room float64) bool {
-	for _, pose := range poses {
-		if !t.Field.Fits(pose.Vec, room) {
+// canStand reports whether robots that are turned about a centre each have that room,
+// with no wall between linked ones.
+func (t *Task) canStand(offsets []Pose, centre, turn Vec, room float64) bool {
+	for _, offset := range offsets {
+		if !t.Field.Fits(offset.Turn(turn).Add(centre), room) {
 			return false
 		}
 	}
+	poses := placed(offsets, centre, turn)
 	for _, link := range t.Links {
 		gap := poses[link.B].Sub(poses[link.A].Vec)
 		if t.Field.Cast(poses[link.A].Vec, gap.Unit(), gap.Length()) < gap.Length() {
