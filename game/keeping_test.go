@@ -209,7 +209,7 @@ func TestOnlyTrainTrains(t *testing.T) {
 
 	for name, change := range map[string]func(){
 		"R":        func() { u.press("r", " ") },
-		"noise":    func() { u.enter("noise", "0.1") },
+		"noise":    func() { u.space.Change(setting.Values{"noise": "0.1"}) },
 		"a map":    func() { u.click("map", "slalom") },
 		"a script": func() { u.click("controller", "follow", "controller", "learner") },
 		"a reload": func() { u.reload() },

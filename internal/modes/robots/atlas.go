@@ -31,11 +31,11 @@ func chooseEnds(s setup.Setup, yield work.Yield) (start, goal grid.Pos, err erro
 	size := s.Tiles.Size
 	start = grid.Pos{X: size.W / 4, Y: size.H / 2} // to draw, if nothing better is found
 	goal = grid.Pos{X: size.W * 3 / 4, Y: size.H / 2}
-	switch {
-	case err != nil:
-	case s.BuiltIn():
+	if err == nil && s.BuiltIn() {
 		start, goal = o.builtInEnds(s, shape, yield)
-	case s.PinnedStart == nil || s.PinnedGoal == nil:
+	}
+	usable := s.BuiltIn() && s.Tiles.CheckEnd(start) == nil && s.Tiles.CheckEnd(goal) == nil
+	if err == nil && !usable && (s.PinnedStart == nil || s.PinnedGoal == nil) {
 		var far setting.Trip
 		far, err = o.farApart(s, shape, yield)
 		if err == nil {

@@ -129,6 +129,9 @@ func (c *checkpoint) setupOfVersion1() (setup.Layer, error) {
 	if values.Has("map") && m.Grid.Size != atlas.Size {
 		values["size"] = m.Grid.Size.String()
 	}
+	if values["fan"] == "360" { // it then cast its first and last rays the same way, which its tables have learned
+		values["fan"] = "359.9999999999999"
+	}
 	return setup.FromVersion1(setup.Layer{Origin: c.path, Mode: "robots", Values: values, Tiles: m.Grid}), nil
 }
 

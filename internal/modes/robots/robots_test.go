@@ -98,7 +98,7 @@ func TestImpossibleTasksAreRefusedBeforeTraining(t *testing.T) {
 	clitest.Refuses(t, "--start: robot 0 would stand in a wall", "robots train --out run --start 370,160")
 	clitest.Refuses(t, "--goal: 400,160 is in a wall", "robots train --out run --goal 400,160")
 	clitest.Refuses(t, "no way there is 44 px wide", "robots train --out run --map gap --radius 22")
-	clitest.Refuses(t, "--robots: use a whole number from 2 to 64", "robots run --robots 65")
+	clitest.Refuses(t, "--robots: use a whole number from 1 to 64", "robots run --robots 65")
 	clitest.Refuses(t, "--spacing: robots 15 px wide would overlap", "robots run --spacing 10")
 	clitest.Refuses(t, "--from: name the folder", "robots demo")
 	if _, err := os.Stat("run"); err == nil {
