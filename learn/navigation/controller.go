@@ -23,8 +23,8 @@ type Controller struct {
 	observations  []float32
 	probabilities [][Choices]float32
 	chosen        []int
-	last          []Action
-	commands      []robot.Command
+
+	commands []robot.Command
 }
 
 var Sharpen float32 = 1
@@ -43,12 +43,12 @@ func (p *Policy) Control(e *robot.Episode, source *random.Source) (*Controller, 
 		episode:       e,
 		source:        random.Source{State: source.Uint64()},
 		table:         p.Actions(),
-		observer:      observer{observe: p.observe},
+		observer:      newObserver(p.observe, robots),
 		observations:  make([]float32, robots*p.network.Inputs()),
 		probabilities: make([][Choices]float32, robots),
 		chosen:        make([]int, robots),
-		last:          make([]Action, robots),
-		commands:      make([]robot.Command, robots),
+
+		commands: make([]robot.Command, robots),
 	}
 	c.use(p)
 	return c, nil
@@ -82,7 +82,7 @@ func (c *Controller) Tick() {
 }
 
 func (c *Controller) decide() {
-	c.observations = c.observer.appendTeam(c.observations[:0], c.episode, c.last)
+	c.observations = c.observer.appendTeam(c.observations[:0], c.episode)
 	logits := c.pass.Forward(c.observations)
 	for i := range logits {
 		logits[i] *= Sharpen
@@ -91,8 +91,9 @@ func (c *Controller) decide() {
 		probabilities := c.probabilities[r][:]
 		neural.Softmax(probabilities, logits[r*Choices:][:Choices])
 		c.chosen[r] = neural.Choose(probabilities, c.source.Float64())
-		c.last[r] = c.table[c.chosen[r]]
-		c.commands[r] = c.last[r].command(&c.episode.Config)
+		action := c.table[c.chosen[r]]
+		c.observer.last[r] = action
+		c.commands[r] = action.command(&c.episode.Config)
 	}
 }
 

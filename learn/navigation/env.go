@@ -71,14 +71,15 @@ type Env struct {
 	slots        []slot
 	observations []float32
 	rewards      []float32
-	observer     observer
-	commands     []robot.Command
+
+	commands []robot.Command
 	// beginNext begins a slot's next episode.
 	beginNext func(index int)
 }
 
 // slot is a place in the batch, and the episode that is now in it.
 type slot struct {
+	observer
 	episode robot.Episode
 	source  random.Source // the episode's
 	draws   random.Source // chooses each next episode
@@ -86,9 +87,9 @@ type slot struct {
 	observations []float32
 	rewards      []float32
 	terms        []Terms
-	last         []Action
-	contacts     []bool    // in the last step
-	costs        []float64 // of the route, from where it is
+
+	contacts []bool    // in the last step
+	costs    []float64 // of the route, from where it is
 }
 
 // NewEnv returns an environment that has been reset with the seed 0.
@@ -105,7 +106,7 @@ func NewEnv(config EnvConfig) (*Env, error) {
 		return nil, fmt.Errorf("%d episodes of %d robots with %d features make over %d numbers; use fewer",
 			config.Episodes, robots, len(e.features), MaxObservations)
 	}
-	e.observer.observe = config.Observe
+
 	e.commands = make([]robot.Command, robots)
 	e.observations = make([]float32, config.Episodes*width)
 	e.rewards = make([]float32, config.Episodes*robots)
@@ -119,7 +120,7 @@ func NewEnv(config EnvConfig) (*Env, error) {
 		s.observations = e.observations[i*width:][:width]
 		s.rewards = e.rewards[i*robots:][:robots]
 		s.terms = make([]Terms, robots)
-		s.last = make([]Action, robots)
+		s.observer = newObserver(config.Observe, robots)
 		s.contacts = make([]bool, robots)
 		s.costs = make([]float64, robots)
 		// An episode keeps its memory, so after the largest tasks no other makes it allocate.
@@ -144,7 +145,7 @@ func (e *Env) beginRandom(index int) {
 	task := e.config.Tasks[s.draws.IntN(len(e.config.Tasks))]
 	s.source = random.Source{State: s.draws.Uint64()}
 	s.episode.Reset(task, &s.source, robot.Jittered)
-	e.begin(s)
+	s.begin()
 }
 
 // ResetEpisode begins one episode anew, on any task with the same numbers of robots and of rays. It is the
@@ -159,12 +160,12 @@ func (e *Env) ResetEpisode(episode int, task *robot.Task, seed, stream uint64) e
 	s := &e.slots[episode]
 	s.source = *random.New(seed, stream)
 	s.episode.Reset(task, &s.source, robot.Jittered)
-	e.begin(s)
+	s.begin()
 	return nil
 }
 
 // begin takes the first observation of an episode that has just been reset.
-func (e *Env) begin(s *slot) {
+func (s *slot) begin() {
 	clear(s.rewards)
 	clear(s.terms)
 	clear(s.last)
@@ -172,7 +173,7 @@ func (e *Env) begin(s *slot) {
 	for r, pose := range s.episode.Poses {
 		s.costs[r], _ = s.episode.Route.At(pose.Vec)
 	}
-	e.observer.appendTeam(s.observations[:0], &s.episode, s.last)
+	s.appendTeam(s.observations[:0], &s.episode)
 }
 
 // Step takes an action for each robot of each episode. It allocates nothing. After an error, nothing has moved.
@@ -216,7 +217,7 @@ func (e *Env) advance(s *slot, actions []Action) {
 		}
 	}
 	s.pay(&e.config.Weights, ticks)
-	e.observer.appendTeam(s.observations[:0], episode, s.last)
+	s.appendTeam(s.observations[:0], episode)
 }
 
 // Episodes is how many episodes run side by side.

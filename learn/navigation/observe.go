@@ -66,18 +66,23 @@ func (o Observe) Features(rays int) (names []string) {
 	return names
 }
 
-// observer makes observations. The environment and a policy's controller share it, so they cannot disagree.
+// observer makes a team's observations. The environment and a policy's controller both use it, so they agree.
 type observer struct {
 	observe Observe
 	ranges  []float64
-	facings []robot.Vec // by robot, as of the last observation
+	// The rest is by robot.
+	last    []Action
+	facings []robot.Vec // as of the last observation
+}
+
+func newObserver(observe Observe, robots int) observer {
+	return observer{observe: observe, last: make([]Action, robots), facings: make([]robot.Vec, robots)}
 }
 
 // appendTeam takes a reading for each robot, and appends its observation.
-func (o *observer) appendTeam(features []float32, e *robot.Episode, last []Action) []float32 {
-	o.facings = o.facings[:0]
-	for _, pose := range e.Poses {
-		o.facings = append(o.facings, robot.Facing(pose.Heading))
+func (o *observer) appendTeam(features []float32, e *robot.Episode) []float32 {
+	for r, pose := range e.Poses {
+		o.facings[r] = robot.Facing(pose.Heading)
 	}
 	perRadius := 1 / e.Radius
 	for r, pose := range e.Poses {
@@ -90,7 +95,7 @@ func (o *observer) appendTeam(features []float32, e *robot.Episode, last []Actio
 		features = o.appendBearing(features, r, toGoal.Unit())
 		features = append(features, float32(2*distance/(distance+10)))
 		features = o.appendNeighbours(features, e, r)
-		features = append(features, last[r].Speed, last[r].Turn)
+		features = append(features, o.last[r].Speed, o.last[r].Turn)
 		if o.observe == Route {
 			_, downhill := e.Route.At(pose.Vec)
 			features = o.appendBearing(features, r, downhill.Unit())

@@ -56,6 +56,10 @@ func (p *Policy) Check(body robot.Config) error {
 	if err := body.Check(); err != nil {
 		return err
 	}
+	return checkBody(&p.body, &body)
+}
+
+func checkBody(trainedFor, body *robot.Config) error {
 	const near = 0.05
 	for _, field := range []struct {
 		name, unit string
@@ -75,7 +79,7 @@ func (p *Policy) Check(body robot.Config) error {
 		{name: "TurnRate", unit: "degrees a second", slack: near,
 			of: func(c *robot.Config) float64 { return TurnLimit(c) * 180 / math.Pi }},
 	} {
-		trained, given := field.of(&p.body), field.of(&body)
+		trained, given := field.of(trainedFor), field.of(body)
 		if math.Abs(given-trained) > field.slack*math.Abs(trained) {
 			return &BodyError{Field: field.name, Trained: trained, Given: given, Unit: field.unit}
 		}
