@@ -25,7 +25,6 @@ var folds = func() (folds []fold) {
 // fitStart sets StartPoses. The formation starts as it is if it fits. Otherwise it is turned about the start,
 // and if no turn will do, it is folded too.
 func (t *Task) fitStart() error {
-	t.StartPoses = nil
 	for _, slot := range t.Slots {
 		t.StartPoses = append(t.StartPoses, Pose{Vec: t.Start.Add(slot)})
 	}
@@ -34,8 +33,9 @@ func (t *Task) fitStart() error {
 	if robot < 0 {
 		return nil
 	}
-	if poses := t.turnOrFold(); poses != nil {
+	if poses := t.turnOrFold(t.Start); poses != nil {
 		t.StartPoses = poses
+		t.Refitted = true
 		return nil
 	}
 	return newPlaceError(PlaceError{
@@ -56,11 +56,11 @@ func (t *Task) inWalls(poses []Pose) []bool {
 	return blocked
 }
 
-// turnOrFold returns the poses with the least fold, and then the least turn, in which the robots can start.
+// turnOrFold returns the poses with the least fold, and then the least turn, in which the robots can stand there.
 // It prefers those that leave each robot some room to move. It returns nil if there are none.
-func (t *Task) turnOrFold() []Pose {
+func (t *Task) turnOrFold(centre Vec) []Pose {
 	const turns = 48
-	if t.Field.Clearance(t.Start) == 0 {
+	if t.Field.Clearance(centre) == 0 {
 		return nil
 	}
 	for _, fold := range folds {
@@ -71,7 +71,7 @@ func (t *Task) turnOrFold() []Pose {
 		for _, room := range []float64{2 * t.Radius, t.Radius} {
 			for i := range turns {
 				steps := (i + 1) / 2 * (i%2*2 - 1) // 0, 1, −1, 2, −2…
-				poses := placed(folded, t.Start, 2*math.Pi*float64(steps)/turns)
+				poses := placed(folded, centre, 2*math.Pi*float64(steps)/turns)
 				if t.canStand(poses, room) {
 					return poses
 				}
