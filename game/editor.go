@@ -73,6 +73,11 @@ func (e *editor) press(u *ui.UI, camera view.Camera) drag {
 	if !editable(e.tab) {
 		return pan
 	}
+	const reach = 9 // on the screen
+	at := camera.TileAt(u.In.Pointer)
+	if selector, ok := e.tab.Run().(mode.Selector); ok && selector.Select(view.Middle(at), reach/camera.Zoom) {
+		return e.grabEnd(u.In.Pointer, camera) // a lone robot stands on the start
+	}
 	crowd, populated := e.tab.Run().(mode.Populated)
 	if (!populated || crowd.ShowsEnds()) && e.anchor == nil {
 		if drag := e.grabEnd(u.In.Pointer, camera); drag != nil {
@@ -80,7 +85,6 @@ func (e *editor) press(u *ui.UI, camera view.Camera) drag {
 		}
 	}
 	tool := e.tool()
-	at := camera.TileAt(u.In.Pointer)
 	onMap := e.tab.Setup().Tiles.Contains(at)
 	if onMap && tool.kind == populating {
 		e.toggleAgent(crowd, at)

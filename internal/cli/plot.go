@@ -16,31 +16,30 @@ import (
 )
 
 type plotCommand struct {
-	from *setting.InputValue
+	from []string
 	out  string
 	json bool
 }
 
 type plotResult struct {
 	Status     string  `json:"status"`
-	Iterations int     `json:"iterations"`
+	Iterations int     `json:"iterations"` // of the longest run
 	Seconds    float64 `json:"seconds"`
 }
 
 func newPlotCommand() *cobra.Command {
 	var c plotCommand
-	from := setting.Input(new(*setting.File), "from", "",
-		"A training run: its folder, or a .run file. It may still be training").OrFolder(robots.CheckpointName)
-	c.from = from.Value.(*setting.InputValue)
 	settings := setting.Set{
-		from,
 		setting.Path(&c.out, "out", "The picture to write, as .png or .svg"),
 		jsonSetting(&c.json),
 	}
 	cmd := &cobra.Command{
-		Short:   "Draw a training run's rewards, exchanges, scores and pair distances",
-		Example: indent("pathlab robots plot --from runs/slalom --out curves.png"),
+		Short: "Draw the learning curves of one training run, or of several together",
+		Example: indent(`pathlab robots plot --from runs/slalom --out curves.png
+pathlab robots plot --from runs/none --from runs/merge --out both.svg`),
 	}
+	cmd.Flags().StringArrayVar(&c.from, "from", nil,
+		"A training run: its folder, or a .run `FILE`. It may still be training. Give several to overlay them")
 	typed := declareFlags(cmd, settings)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := settings.Apply(typed); err != nil {
@@ -52,32 +51,46 @@ func newPlotCommand() *cobra.Command {
 }
 
 func (c *plotCommand) execute(cmd *cobra.Command) error {
+	const mostRuns = 7 // that colours tell apart
 	format, err := plot.FormatOf(c.out)
-	if err != nil {
+	switch {
+	case err != nil:
 		return &setting.Error{Name: "out", Err: err}
-	}
-	if !c.from.NamesFile() {
+	case len(c.from) == 0:
 		return robots.ErrNoRun
+	case len(c.from) > mostRuns:
+		return setting.Errorf("from", "give at most %d runs, not %d; a study compares more", mostRuns, len(c.from))
 	}
 	var watch job.Stopwatch
 	stop := watch.Start()
-	history, err := c.readHistory()
-	if err != nil {
-		return err
+	result := plotResult{Status: "written"}
+	runs := make([]namedRun, len(c.from))
+	for i, path := range c.from {
+		history, err := c.readHistory(path)
+		if err != nil {
+			return err
+		}
+		runs[i] = namedRun{name: path, History: history}
+		result.Iterations = max(result.Iterations, history.Iterations())
 	}
 	safefile.SweepBeside(c.out)
-	err = safefile.Write(c.out, func(w io.Writer) error { return plot.Write(w, format, 2, trainingPanels(history)...) })
+	err = safefile.Write(c.out, func(w io.Writer) error { return plot.Write(w, format, 2, trainingPanels(runs)...) })
 	if err != nil {
 		return err
 	}
 	stop()
-	result := plotResult{Status: "written", Iterations: len(history.Records), Seconds: watch.Seconds}
+	result.Seconds = watch.Seconds
 	verdict := view.Success.Says("Wrote "+c.out, "It shows "+spell.Plural(result.Iterations, "iteration")+".")
 	return printOutcome(cmd.OutOrStdout(), c.json, result, view.Report{Verdict: verdict})
 }
 
-func (c *plotCommand) readHistory() (robots.History, error) {
-	file, err := setup.Reader(setup.ReadFile).Input(c.from)
+func (c *plotCommand) readHistory(path string) (robots.History, error) {
+	from := setting.Input(new(*setting.File), "from", "", "").OrFolder(robots.CheckpointName)
+	input := from.Value.(*setting.InputValue)
+	if err := input.Set(path); err != nil || !input.NamesFile() {
+		return robots.History{}, robots.ErrNoRun
+	}
+	file, err := setup.Reader(setup.ReadFile).Input(input)
 	if err != nil {
 		return robots.History{}, err
 	}

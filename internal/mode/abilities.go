@@ -59,6 +59,12 @@ type Populated interface {
 	ShowsEnds() bool
 }
 
+// Selector is a run with moving agents, one of which the user can select to hear more of it.
+type Selector interface {
+	// Select selects the agent within reach of a place on the map, or deselects it. It reports whether there is one.
+	Select(at sprites.Point, reach float64) bool
+}
+
 // Tiled is a run that may show several copies of the map, which cannot then be edited.
 type Tiled interface{ SideBySide() bool }
 

@@ -42,12 +42,20 @@ func (r Resolver) Resolve(schema *Schema, presets setting.Values, layers ...Laye
 	if err != nil {
 		return Resolution{}, err
 	}
+	if schema.Suited != nil {
+		beneath[0].Values = schema.Suited(d.settings).With(presets)
+	}
 	if saved != nil {
-		d = r.newDraft(schema)
-		err = cmp.Or(d.apply(beneath[0]), d.apply(*saved), d.applyAll(layers))
-		if err != nil {
+		beneath = append(beneath, *saved)
+	}
+	d = r.newDraft(schema)
+	for _, layer := range beneath {
+		if err := d.apply(layer); err != nil {
 			return Resolution{}, err
 		}
+	}
+	if err := d.applyAll(layers); err != nil {
+		return Resolution{}, err
 	}
 	s, err := d.finish()
 	if err != nil {

@@ -24,6 +24,8 @@ type Schema struct {
 	Omits []string
 	// Fixed holds the values that make this command what it is. Nothing overrides them.
 	Fixed setting.Values
+	// Suited, if set, returns the defaults that depend on what the settings ask for.
+	Suited func(settings setting.Set) setting.Values
 	// Saved, if set, returns the layer of the saved run that the settings name, or nil if they name none.
 	Saved func(settings setting.Set, read Reader) (*Layer, error)
 }

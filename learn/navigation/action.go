@@ -28,12 +28,17 @@ func (a Action) clamped() Action {
 	return Action{Speed: clamp(a.Speed, -1, 1), Turn: clamp(a.Turn, -1, 1)}
 }
 
-func (a Action) command(body *robot.Config) robot.Command {
-	speed := float64(a.Speed) * body.MaxSpeed
+// Motion returns the speed, in pixels a second, and the turn, in radians a second, that the action asks of a robot.
+func (a Action) Motion(body *robot.Config) (speed, turn float64) {
+	speed = float64(a.Speed) * body.MaxSpeed
 	if a.Speed < 0 {
 		speed = float64(-a.Speed) * body.MinSpeed
 	}
-	return robot.Command{Drives: true, Wheels: body.WheelsFor(speed, float64(a.Turn)*TurnLimit(body))}
+	return speed, float64(a.Turn) * TurnLimit(body)
+}
+
+func (a Action) command(body *robot.Config) robot.Command {
+	return robot.Command{Drives: true, Wheels: body.WheelsFor(a.Motion(body))}
 }
 
 // Choices is how many actions the network chooses from.

@@ -39,6 +39,8 @@ type measures struct {
 	given body
 	// recipe is the map's, which says what those units are.
 	recipe *setup.Recipe
+	// needsThesis reports whether the controller can drive no other kind of body.
+	needsThesis func() bool
 }
 
 // metresPerPixel is the scale at which the two kinds of body are equally large.
@@ -49,7 +51,7 @@ func (m *measures) standard() body {
 	thesis := body{Config: robot.DefaultConfig(), spacing: 50}
 	burger := body{Config: robot.Burger(), spacing: robot.BurgerSpacing}
 	switch metric := m.recipe.Scaled(); {
-	case metric && m.kind == thesisBody:
+	case metric && (m.kind == thesisBody || m.kind == autoBody && m.needsThesis()):
 		thesis.MaxTicks = 0 // real maps are larger than its arenas
 		return thesis.scaled(metresPerPixel)
 	case metric:
@@ -171,7 +173,7 @@ func (m *measures) settings(hasLinks setting.Condition) setting.Set {
 				"How many discs walk about at random. Rays see them, but no map or route does").Slider(0, 20),
 			setting.OneOf(&m.kind, "body", []bodyKind{autoBody, thesisBody, burgerBody},
 				"What auto means for the body, the sensor and the spacing. Burger is a TurtleBot3 Burger. "+
-					"Auto is burger on a map with a scale, and else thesis"),
+					"Auto is a network's own, else burger on a map with a scale, and else thesis"),
 			setting.Float(&b.TurnRate, "turn-rate", 0, 1, 1e5,
 				"The fastest turn, in degrees a second. The thesis body has no limit").
 				Slider(30, 720).Measured(m.automatic(func(b body) float64 { return b.TurnRate })),

@@ -1,20 +1,16 @@
 package robots
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/archive"
 	"pathlab/internal/store/memo"
-	"pathlab/learn/formation"
-	"pathlab/learn/worlds"
 	"pathlab/maps"
-	"pathlab/sim/work"
 )
 
 const (
@@ -28,15 +24,17 @@ var checkpointFormat = archive.Format{Name: "Pathlab training run", Version: 2}
 // notOfTraining names the settings that a checkpoint leaves out, since they say how to use it.
 var notOfTraining = []string{"controller", "gain", "world", "episodes", "maps", "from", "train-further"}
 
-// manifest is the part of a checkpoint that is JSON. Its setup, history and tables are parts beside it.
+// manifest is the part of a checkpoint that is JSON. Its setup, and what has been learned, are parts beside it.
 type manifest struct {
 	// Settings is only in version 1, which had these and a map in place of a setup.
 	Settings   setting.Values `json:"settings,omitempty"`
 	Iterations int            `json:"iterations"`
 	Schedule   int            `json:"schedule"`
 	Exchanges  int            `json:"exchanges"`
-	Links      [][2]int       `json:"links"`
-	Worlds     []worldState   `json:"worlds"`
+	// Links and Worlds are for tables, and Best is for networks.
+	Links  [][2]int     `json:"links"`
+	Worlds []worldState `json:"worlds"`
+	Best   int          `json:"best,omitempty"`
 }
 
 type worldState struct {
@@ -47,37 +45,40 @@ type worldState struct {
 // checkpoint is a training run, as read from its file. It is never changed.
 type checkpoint struct {
 	manifest
-	path    string
-	setup   setup.Layer
-	history []worlds.Record
-	parts   *archive.Reader
+	path     string
+	setup    setup.Layer
+	history  History
+	networks storedNetworks
+	parts    *archive.Reader
 }
 
-func tablePart(world, table int, kind string) string {
-	return fmt.Sprintf("world%d/table%d/%s", world, table, kind)
+func (c *checkpoint) neural() bool { return c.setup.Values["learner"] == string(neuralLearner) }
+
+// History is a run's learning curves. One of its two parts is empty.
+type History struct {
+	Tables   TableHistory
+	Networks NetworkHistory
+}
+
+// Iterations is how many there have been.
+func (h History) Iterations() int { return len(h.Tables.Records) + h.Networks.Iterations() }
+
+// ReadHistory reads the curves of a run from its checkpoint.
+func ReadHistory(file *setting.File) (History, error) {
+	c, err := openCheckpoint(file)
+	if err != nil {
+		return History{}, err
+	}
+	return c.history, nil
 }
 
 // encodeCheckpoint writes a trainer's whole state, with the part that holds its setup.
-func encodeCheckpoint(w io.Writer, t *worlds.Trainer, trainedOn archive.Part) error {
-	history := historyOf(t)
-	head := manifest{
-		Iterations: t.Iteration(),
-		Schedule:   t.Config().Schedule,
-		Exchanges:  worlds.Exchanges(t.History),
-		Links:      history.Links,
+func encodeCheckpoint(w io.Writer, t trainer, trainedOn archive.Part) error {
+	head, parts, err := t.contents()
+	if err != nil {
+		return err
 	}
-	parts := []archive.Part{trainedOn, archive.Array("history", history.numbers())}
-	for i, world := range t.Worlds {
-		head.Worlds = append(head.Worlds, worldState{Random: world.Source.State, Ticks: world.Ticks})
-		for j, table := range world.Tables {
-			contents := table.SharedContents()
-			parts = append(parts,
-				archive.Array(tablePart(i, j, "states"), contents.States),
-				archive.Array(tablePart(i, j, "values"), contents.Values),
-				archive.Array(tablePart(i, j, "visits"), contents.Visits))
-		}
-	}
-	return archive.Write(w, checkpointFormat, head, parts...)
+	return archive.Write(w, checkpointFormat, head, slices.Insert(parts, 0, trainedOn)...)
 }
 
 // checkpoints saves each run of a study, and each restart in the window, from reading the file again.
@@ -104,15 +105,28 @@ func (c *checkpoint) decode(data []byte) (err error) {
 	if err != nil {
 		return err
 	}
-	numbers, err := archive.ReadArray[float64](c.parts, "history")
+	if c.neural() {
+		c.networks, c.history.Networks, err = readNetworks(c.parts)
+	} else {
+		err = c.readTableHistory()
+	}
 	if err != nil {
 		return err
 	}
-	c.history = recordsOf(numbers, len(c.Links))
-	if len(c.history) != c.Iterations || c.Schedule < 1 {
+	if c.history.Iterations() != c.Iterations || c.Schedule < 1 {
 		return archive.Damaged(errors.New("its history does not match its count of iterations"))
 	}
+	if c.Best < 0 || c.Best >= max(1, len(c.networks.policies)) {
+		return archive.Damaged(errors.New("its best world is not one of its worlds"))
+	}
 	return nil
+}
+
+func (c *checkpoint) readTableHistory() error {
+	numbers, err := archive.ReadArray[float64](c.parts, "history")
+	resolution, _ := strconv.ParseFloat(c.setup.Values["resolution"], 64) // 0 for auto
+	c.history.Tables = TableHistory{Records: recordsOf(numbers, len(c.Links)), Links: c.Links, Resolution: resolution}
+	return err
 }
 
 // setupOfVersion1 makes a layer of the settings and the map. That version kept no map's size.
@@ -133,36 +147,4 @@ func (c *checkpoint) setupOfVersion1() (setup.Layer, error) {
 		values["fan"] = "359.9999999999999"
 	}
 	return setup.FromVersion1(setup.Layer{Origin: c.path, Mode: "robots", Values: values, Tiles: m.Grid}), nil
-}
-
-// restore puts the checkpoint's state into a new trainer.
-func (c *checkpoint) restore(t *worlds.Trainer, yield work.Yield) error {
-	if len(c.Worlds) != len(t.Worlds) || len(c.Links) != len(t.Links()) {
-		return fmt.Errorf("%s: %w", c.path, archive.Damaged(errors.New("its worlds do not match its settings")))
-	}
-	t.History = slices.Clip(c.history) // so that appending copies it
-	for i, world := range t.Worlds {
-		world.Source.State = c.Worlds[i].Random
-		world.Ticks = c.Worlds[i].Ticks
-		for j, table := range world.Tables {
-			if err := c.restoreTable(table, i, j); err != nil {
-				return fmt.Errorf("%s: %w", c.path, err)
-			}
-			yield.Now()
-		}
-	}
-	return nil
-}
-
-func (c *checkpoint) restoreTable(table *formation.Table, world, index int) error {
-	states, statesErr := archive.ReadArray[uint32](c.parts, tablePart(world, index, "states"))
-	values, valuesErr := archive.ReadArray[float64](c.parts, tablePart(world, index, "values"))
-	visits, visitsErr := archive.ReadArray[uint32](c.parts, tablePart(world, index, "visits"))
-	if err := cmp.Or(statesErr, valuesErr, visitsErr); err != nil {
-		return err
-	}
-	if err := table.Load(formation.Contents{States: states, Values: values, Visits: visits}); err != nil {
-		return archive.Damaged(err)
-	}
-	return nil
 }

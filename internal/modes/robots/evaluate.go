@@ -1,13 +1,12 @@
 package robots
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
-	"pathlab/internal/job"
 	"pathlab/internal/setup/setting"
 	"pathlab/learn/formation"
+	"pathlab/learn/navigation"
 	"pathlab/learn/worlds"
 	"pathlab/sim/random"
 	"pathlab/sim/robot"
@@ -21,38 +20,29 @@ const (
 	trialStream      = 1 << 21
 )
 
-const validationEpisodes = 20
-
-// newController returns what drives an episode: a script, or the greedy policy of a world.
+// newController returns what drives an episode: a script, the shipped policy, or that of a world.
 func (r *run) newController(world int) robot.NewController {
+	if r.learning != nil {
+		return r.learning.trainer.newController(world)
+	}
 	return func(e *robot.Episode, source *random.Source) (robot.Controller, error) {
 		switch r.controller {
 		case potential:
 			return robot.NewPotential(e, r.gain)
-		case follow:
-			return robot.NewFollow(e), nil
+		case compass:
+			return formation.NewCompass(formation.DefaultConfig(formation.Guided{}), e)
+		case neural:
+			return navigation.Shipped().NewController(e, source)
 		default:
-			trainer := r.learning.trainer
-			return formation.Greedy(trainer.Config().Team, trainer.Worlds[world].Tables, e, source)
+			return robot.NewFollow(e), nil
 		}
 	}
-}
-
-func (r *run) validate(world int, yield work.Yield) (robot.Summary, error) {
-	evaluation := robot.Evaluation{
-		Task:        r.scenarios[0].Task,
-		Episodes:    validationEpisodes,
-		Seed:        uint64(r.setup.Seed),
-		FirstStream: validationStream,
-	}
-	scores, err := evaluation.Run(r.newController(world), yield)
-	return robot.Summarize(scores), err
 }
 
 // evaluate picks the best world on one set of episodes, and scores on another.
 func (r *run) evaluate(work.Yield) (err error) {
 	if r.learning != nil {
-		r.best, err = r.bestWorld()
+		r.best, err = r.learning.trainer.bestWorld(r.job)
 	}
 	if err != nil || r.trialEpisodes() == 0 {
 		return err
@@ -61,36 +51,12 @@ func (r *run) evaluate(work.Yield) (err error) {
 	return err
 }
 
-// bestWorld has the most clean successes, and among equals the least spacing error.
-func (r *run) bestWorld() (int, error) {
-	summaries := make([]robot.Summary, len(r.learning.trainer.Worlds))
-	if len(summaries) == 1 {
-		return 0, nil
-	}
-	err := r.job.Parallel(len(summaries), func(yield work.Yield) job.Worker {
-		return func(world int) (err error) {
-			summaries[world], err = r.validate(world, yield)
-			return err
-		}
-	})
-	best := 0
-	for world, s := range summaries {
-		order := cmp.Or(
-			cmp.Compare(s.CleanSuccess, summaries[best].CleanSuccess),
-			cmp.Compare(summaries[best].SpacingError, s.SpacingError))
-		if order > 0 {
-			best = world
-		}
-	}
-	return best, err
-}
-
 // shownWorlds lists the worlds to replay. The one that is reported on comes first.
 func (r *run) shownWorlds() []int {
 	if r.learning == nil {
 		return []int{0}
 	}
-	chosen, _ := chooseWorlds(r.world, len(r.learning.trainer.Worlds), r.best, r.setup.Seed) // checked at the start
+	chosen, _ := chooseWorlds(r.world, r.learning.worlds, r.best, r.setup.Seed) // checked at the start
 	return chosen
 }
 

@@ -13,7 +13,10 @@ import (
 	"pathlab/internal/store/safefile"
 )
 
-const lockName = "lock"
+const (
+	historyName = "history.csv"
+	lockName    = "lock"
+)
 
 // folder is where a run keeps its checkpoint and history. One process at a time may train in it.
 type folder struct {
@@ -59,12 +62,12 @@ func (f *folder) release() {
 
 // save writes the checkpoint, and then the history from the same moment. The checkpoint holds the
 // history too, so a kill between the two loses nothing.
-func (f *folder) save(checkpoint func(io.Writer) error, history History) error {
+func (f *folder) save(checkpoint, history func(io.Writer) error) error {
 	began := time.Now()
 	if err := safefile.Write(filepath.Join(f.path, CheckpointName), checkpoint); err != nil {
 		return err
 	}
-	err := safefile.Write(filepath.Join(f.path, historyName), history.writeCSV)
+	err := safefile.Write(filepath.Join(f.path, historyName), history)
 	f.nextSave = time.Now().Add(9 * time.Since(began))
 	return err
 }

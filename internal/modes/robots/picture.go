@@ -17,6 +17,7 @@ const (
 	nearLimitColour  sprites.Color = 0xE89A12FF
 	outOfRangeColour sprites.Color = 0xE5344FFF
 	moverColour      sprites.Color = 0x5B6478FF
+	selectionColour  sprites.Color = 0xB3249BFF
 )
 
 func onScreen(v *view.View, at robot.Vec) sprites.Point { return v.Screen(sprites.Point(at)) }
@@ -34,7 +35,7 @@ func robotSize(v *view.View, radius float64) float64 {
 
 func (r *run) drawScene(v *view.View, s scene) {
 	v.Floorplan(s.tiles)
-	if r.showRoute && r.controller != potential {
+	if r.showRoute && r.knowsRoute() {
 		s.drawRoute(v)
 	}
 	s.drawEnds(v)
@@ -45,11 +46,16 @@ func (r *run) drawScene(v *view.View, s scene) {
 	if len(s.poses) == 0 {
 		return
 	}
-	if r.showRays {
-		s.drawRays(v)
+	if s.selection != nil {
+		s.drawRays(v, s.poses[s.selection.robot:][:1])
+	} else if r.showRays {
+		s.drawRays(v, s.poses)
 	}
 	s.drawMovers(v)
 	s.drawLinks(v)
+	if s.selection != nil {
+		s.drawSelection(v)
+	}
 	for i, p := range s.poses {
 		v.Turned(sprites.Robot, onScreen(v, p.Vec), robotSize(v, s.Radius), p.Heading, sprites.Series(i))
 	}
@@ -96,7 +102,7 @@ func (s scene) drawLinks(v *view.View) {
 	}
 }
 
-func (s scene) drawRays(v *view.View) {
+func (s scene) drawRays(v *view.View, from []robot.Pose) {
 	const manyRays = 40
 	colour := rayColour
 	echo := max(3, min(5*s.Unit*v.Zoom, 9))
@@ -105,7 +111,7 @@ func (s scene) drawRays(v *view.View) {
 		echo = 2.5
 	}
 	var ranges []float64
-	for _, p := range s.poses {
+	for _, p := range from {
 		ranges = s.Scan(ranges[:0], p, s.movers)
 		for i, distance := range ranges {
 			direction := s.RayDirections[i].Turn(robot.Facing(p.Heading))

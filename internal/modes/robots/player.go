@@ -10,6 +10,7 @@ import (
 	"pathlab/internal/job"
 	"pathlab/internal/view"
 	"pathlab/learn/formation"
+	"pathlab/learn/navigation"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
 	"pathlab/sim/robot"
@@ -41,6 +42,9 @@ func (r *run) startReplays() (err error) {
 		p.controller, err = r.beginShownEpisode(&p.episode, world)
 		if err != nil {
 			return err
+		}
+		if r.watched {
+			p.network, _ = p.controller.(*navigation.Controller)
 		}
 		p.record()
 		r.player.replays = append(r.player.replays, p)
@@ -104,8 +108,7 @@ func (p *player) advance(ticks float64, slice job.Slice) {
 	for !p.ended() && p.length() < wanted {
 		for _, one := range p.replays {
 			if p.active(one) {
-				one.controller.Tick()
-				one.record()
+				one.tick()
 			}
 		}
 		p.noteTick(p.replays[0])
@@ -151,6 +154,7 @@ func (p *player) takeOver(one *replay) {
 	follow := robot.NewFollow(&one.episode)
 	follow.Leader = p.driven
 	one.controller = follow
+	one.network = nil
 }
 
 func (r *run) writeTrace(w io.Writer) error {

@@ -3,6 +3,7 @@ package robots
 import (
 	"slices"
 
+	"pathlab/learn/navigation"
 	"pathlab/sim/robot"
 )
 
@@ -33,6 +34,9 @@ type replay struct {
 	controller     robot.Controller
 	robots, movers poseLog
 	moments        []moment // by tick
+	// network is nil unless one drives, and somebody watches. Its decisions are by tick, then by robot.
+	network   *navigation.Controller
+	decisions []decision
 }
 
 // moment is how an episode stood at one tick.
@@ -45,6 +49,27 @@ func (p *replay) record() {
 	p.robots.add(p.episode.Poses)
 	p.movers.add(p.episode.MoverPoses)
 	p.moments = append(p.moments, moment{Score: p.episode.Score(), waiting: p.episode.WaitingAtGoal()})
+}
+
+func (p *replay) tick() {
+	p.controller.Tick()
+	p.record()
+	if p.network == nil {
+		return
+	}
+	for who := range p.episode.Poses {
+		d := p.network.Decision(who)
+		p.decisions = append(p.decisions, decision{probabilities: d.Probabilities, chosen: d.Chosen})
+	}
+}
+
+// decisionAt returns the decision that a robot acts on at a tick, or its last, or nil if no network drives it.
+func (p *replay) decisionAt(tick, who int) *decision {
+	if p.network == nil || len(p.decisions) == 0 {
+		return nil
+	}
+	robots := p.robots.bodies
+	return &p.decisions[min(tick*robots, len(p.decisions)-robots)+who]
 }
 
 func (p *replay) momentAt(tick int) moment { return p.moments[min(tick, len(p.moments)-1)] }

@@ -2,13 +2,10 @@ package robots
 
 import (
 	"fmt"
-	"math"
 	"strconv"
-	"strings"
 
 	"pathlab/internal/view"
 	"pathlab/internal/view/spell"
-	"pathlab/learn/worlds"
 	"pathlab/sim/grid"
 	"pathlab/sim/robot"
 	"pathlab/sprites"
@@ -25,49 +22,54 @@ func (r *run) Report() view.Report {
 	case r.phase == playing:
 		r.reportEpisode(&report)
 	case r.phase == evaluating && hasTrainer:
-		report.Verdict = view.Neutral.Says("Trying the policy", "Each world's is scored, and the best one plays.")
+		report.Verdict = view.Neutral.Says("Trying the policy", "The best world's is scored on new episodes, and then plays.")
+	case r.Trains() && r.learner == neuralLearner:
+		report.Verdict = view.Neutral.Says("Preparing to train", "The maps to learn on are being made.")
 	default:
 		report.Verdict = view.Neutral.Says("Finding the route", "It keeps the formation clear of the walls.")
 	}
 	return report
 }
 
-func (r *run) trainingVerdict() view.Verdict {
-	trainer := r.learning.trainer
-	inWorlds := " in " + spell.Plural(len(trainer.Worlds), "world")
+func (r *run) trainingVerdict(done progress) view.Verdict {
+	inWorlds := " in " + spell.Plural(done.worlds, "world")
 	switch {
 	case r.phase == playing:
-		return view.Success.Says("Trained for "+spell.Plural(trainer.Iteration(), "iteration"),
-			fmt.Sprintf("World %d is the best, and is scored on episodes that training never used.", r.best))
-	case r.show.seconds == 0 && !trainer.UnderWay() && trainer.Ticks() == 0:
+		scored := "episodes"
+		if r.maps > 1 {
+			scored = spell.Plural(r.maps, "map")
+		}
+		detail := fmt.Sprintf("It is scored on %s that training never used.", scored)
+		if done.worlds > 1 {
+			detail = fmt.Sprintf("World %d is the best. %s", r.best, detail)
+		}
+		return view.Success.Says("Trained for "+spell.Plural(done.iterations, "iteration"), detail)
+	case done.ticks == 0:
 		return view.Neutral.Says("Ready to train"+inWorlds, "The robots know nothing yet.")
 	}
-	return view.Neutral.Says("Training"+inWorlds, "Each runs one episode an iteration, exploring as it goes.")
+	return view.Neutral.Says("Training"+inWorlds, r.learning.trainer.doing())
 }
 
 func (r *run) reportTraining(report *view.Report) {
 	trainer := r.learning.trainer
-	report.Verdict = r.trainingVerdict()
+	done := trainer.progress()
+	report.Verdict = r.trainingVerdict(done)
 	if r.phase == playing {
 		r.reportTrial(report)
 		r.reportSpacing(report, r.trial.InRange, r.trial.SpacingError)
 	} else {
-		report.Add("Iteration", spell.Count(trainer.Iteration())+" of "+spell.Count(r.learning.planned))
+		report.Add("Iteration", spell.Count(done.iterations)+" of "+spell.Count(r.learning.planned))
 	}
-	report.Add("Exchanges", spell.Count(worlds.Exchanges(trainer.History)))
-	report.Add("Ticks", spell.Count(trainer.Ticks()))
+	if r.phase != playing && done.success != nil {
+		report.Add("Clean success", spell.Percent(*done.success))
+	}
+	if done.worlds > 1 {
+		report.Add("Exchanges", spell.Count(trainer.exchanges()))
+	}
+	report.Add("Ticks", spell.Count(done.ticks))
 	report.Add("Controller", r.controllerName())
 	report.Add(view.TimeLabel, spell.Duration(r.watch.Seconds))
-	disruption := view.Chart{
-		Title:  "Formation and trajectory disruption",
-		XUnit:  "iterations",
-		LogY:   true,
-		Series: []view.Series{r.show.formation.Series(sprites.Good), r.show.trajectory.Series(sprites.Series(4))},
-	}
-	report.Charts = []view.Chart{r.rewardChart()}
-	if r.robots > 1 {
-		report.Charts = append(report.Charts, r.linkChart(r.show.linkErrors, math.Inf(1), "iterations"), disruption)
-	}
+	report.Charts = trainer.charts(r.options)
 }
 
 func (r *run) reportTrial(report *view.Report) {
@@ -84,30 +86,22 @@ func (r *run) reportSpacing(report *view.Report, inRange, spacingError float64) 
 }
 
 func (r *run) controllerName() string {
-	d := r.driver()
-	return strings.TrimSpace(d.Learner + " " + string(d.Controller))
-}
-
-func (r *run) rewardChart() view.Chart {
-	s := &r.show
-	return view.Chart{
-		Title: "Reward: least, mean and greatest",
-		XUnit: "iterations",
-		Marks: s.exchanges,
-		Series: []view.Series{
-			s.least.Series(sprites.Faint), s.greatest.Series(sprites.Faint), s.reward.Series(sprites.Accent),
-		},
+	switch {
+	case r.learns():
+		return string(r.learner) + " learner"
+	case r.playsShipped():
+		return "shipped network"
 	}
+	return string(r.controller)
 }
 
 // linkChart plots how much longer each link is than it should be, between the limits of its range.
-func (r *run) linkChart(curves []view.Curve, until float64, xUnit string) view.Chart {
-	u := r.setup.Units()
+func (u units) linkChart(curves []view.Curve, tolerance, until float64, xUnit string) view.Chart {
 	chart := view.Chart{Title: "Each link's error, in " + u.Symbol(), XUnit: xUnit}
 	for i := range curves {
 		chart.Series = append(chart.Series, curves[i].Series(sprites.Series(i+3)).Until(until))
 	}
-	for _, bound := range []float64{-r.body.Tolerance, r.body.Tolerance} {
+	for _, bound := range []float64{-tolerance, tolerance} {
 		chart.Rules = append(chart.Rules, view.Rule{At: u.Length(bound), Color: sprites.Faint})
 	}
 	return chart
@@ -125,16 +119,27 @@ func (r *run) reportEpisode(report *view.Report) {
 	}
 	report.Add("Controller", r.controllerName())
 	if r.robots > 1 {
-		report.Charts = []view.Chart{r.linkChart(p.linkErrors, p.clock, "ticks")}
+		report.Charts = []view.Chart{p.units.linkChart(p.linkErrors, r.body.Tolerance, p.clock, "ticks")}
 	}
-	if r.learning == nil {
-		return
+	if r.learning != nil {
+		r.reportPolicy(report)
 	}
+	if r.selection() != nil {
+		r.reportSelection(report, r.replayScenes()[0])
+	}
+}
+
+func (r *run) reportPolicy(report *view.Report) {
 	report.Add("Trained for", spell.Plural(r.learning.iteration(), "iteration"))
-	report.Add("Best world", strconv.Itoa(r.best))
-	reward := view.Chart{Title: "Reward so far", XUnit: "ticks"}
-	reward.Series = []view.Series{p.reward.Series(sprites.Accent).Until(p.clock)}
-	report.Charts = append(report.Charts, reward, r.rewardChart())
+	if r.learning.worlds > 1 {
+		report.Add("Best world", strconv.Itoa(r.best))
+	}
+	if r.learner != neuralLearner {
+		soFar := []view.Series{r.player.reward.Series(sprites.Accent).Until(r.player.clock)}
+		report.Charts = append(report.Charts, view.Chart{Title: "Reward so far", XUnit: "ticks", Series: soFar})
+	}
+	curves := r.learning.trainer.charts(r.options)
+	report.Charts = append(report.Charts, curves[:min(1, len(curves))]...)
 }
 
 func (p *player) verdict(now moment) view.Verdict {
@@ -149,7 +154,7 @@ func (p *player) verdict(now moment) view.Verdict {
 	case !p.done() && now.waiting:
 		return view.Warning.Says("Waiting at a narrow goal", tooNarrow)
 	case !p.done():
-		return view.Neutral.Says("On the way", "An arrow key takes over the orange robot.")
+		return view.Neutral.Says("On the way", "Click a robot to see what it senses. An arrow key takes over the orange one.")
 	case now.Clean():
 		return view.Success.Says(who+" arrived", "It touched nothing on the way.")
 	case now.Arrived:
@@ -186,13 +191,13 @@ func (r *run) legend() []view.Key {
 		{Art: sprites.Disc, Color: inRangeColour, Label: "link in range"},
 		{Art: sprites.Disc, Color: outOfRangeColour, Label: "out, or an echo"},
 	}
-	if r.controller != potential {
+	if r.knowsRoute() {
 		keys = append(keys, view.Key{Art: sprites.Disc, Color: routeColour, Label: "route"})
 	}
 	if r.body.Movers > 0 {
 		keys = append(keys, view.Key{Art: sprites.Disc, Color: moverColour, Label: "mover"})
 	}
-	if r.learns() {
+	if r.learning != nil && r.learning.worlds > 1 {
 		keys = append(keys, view.Key{Art: sprites.Disc, Color: sprites.Caution, Label: "exchange"})
 	}
 	return keys

@@ -2,7 +2,6 @@ package robots
 
 import (
 	"pathlab/internal/mode"
-	"pathlab/learn/worlds"
 )
 
 // driver names what drove the robots.
@@ -83,10 +82,11 @@ func ticksOf(s *trial) tickResult {
 type trainResult struct {
 	Status string `json:"status"`
 	driver
-	Iterations int `json:"iterations"`
-	Exchanges  int `json:"exchanges"`
-	Ticks      int `json:"ticks"`
-	BestWorld  int `json:"best_world"`
+	Iterations int    `json:"iterations"`
+	Exchanges  int    `json:"exchanges"`
+	Ticks      int    `json:"ticks"`
+	Samples    *int64 `json:"samples,omitempty"` // that networks have learned from
+	BestWorld  int    `json:"best_world"`
 	cleanResult
 	InRange      float64 `json:"in_range" mean:"share"`
 	SpacingError float64 `json:"spacing_error"`
@@ -119,13 +119,13 @@ func (r *run) Result() mode.Result {
 }
 
 func (r *run) trainResult() trainResult {
-	trainer := r.learning.trainer
-	return trainResult{
+	done := r.learning.trainer.progress()
+	out := trainResult{
 		Status:       "trained",
 		driver:       r.driver(),
-		Iterations:   trainer.Iteration(),
-		Exchanges:    worlds.Exchanges(trainer.History),
-		Ticks:        trainer.Ticks(),
+		Iterations:   done.iterations,
+		Exchanges:    r.learning.trainer.exchanges(),
+		Ticks:        done.ticks,
 		BestWorld:    r.best,
 		cleanResult:  cleanOf(r.trial),
 		InRange:      r.trial.InRange,
@@ -133,6 +133,10 @@ func (r *run) trainResult() trainResult {
 		tickResult:   ticksOf(r.trial),
 		Seconds:      r.watch.Seconds,
 	}
+	if done.samples > 0 {
+		out.Samples = &done.samples
+	}
+	return out
 }
 
 func (r *run) episodeResult(one *replay) episodeResult {

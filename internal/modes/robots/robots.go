@@ -24,6 +24,7 @@ var RunKind = &mode.Kind{
 	Schema:  newSchema("robots run", nil, folderSettings),
 	Summary: "Drive a formation of robots with a controller",
 	Examples: `pathlab robots run --gif robots.gif
+pathlab robots run --controller neural --maps 200
 pathlab robots run --controller follow --map floor.png --start 80,450 --goal 720,250
 pathlab robots run --controller follow --map gap --drift 0.2 --episodes 100 --json
 pathlab robots run --controller follow --map course --movers 8 --maps 20 --log episodes.csv`,
@@ -31,7 +32,7 @@ pathlab robots run --controller follow --map course --movers 8 --maps 20 --log e
 		Title:  "Robots",
 		Icon:   sprites.IconFormation,
 		Help:   "Robots that keep a formation, scripted or learned",
-		Preset: setting.Values{"controller": string(follow)},
+		Preset: setting.Values{"controller": string(neural)},
 	}},
 	NewRun:  running.start,
 	Results: []mode.Result{runResult{}},
@@ -40,14 +41,15 @@ pathlab robots run --controller follow --map course --movers 8 --maps 20 --log e
 
 // TrainKind registers `robots train`.
 var TrainKind = &mode.Kind{
-	Schema:  newSchema("robots train", onlyTheLearner, controlSettings, []string{"from", "world", "train-further", "maps"}),
+	Schema:  newSchema("robots train", onlyTheLearner, controlSettings, []string{"from", "world", "train-further"}),
 	Summary: "Train a formation in parallel worlds",
-	Examples: `pathlab robots train --map slalom --out runs/slalom
+	Examples: `pathlab robots train --learner neural --out runs/neural
+pathlab robots train --map slalom --out runs/slalom
 pathlab robots train --out runs/slalom --resume --iterations 2000
 pathlab robots train --worlds 8 --exchange merge --gif worlds.gif`,
 	NewRun:      training.start,
 	Results:     []mode.Result{trainResult{}},
-	Exports:     []mode.Export{traceExport},
+	Exports:     []mode.Export{traceExport, weightsExport()},
 	FolderFiles: []string{CheckpointName, historyName, lockName},
 }
 
@@ -77,6 +79,7 @@ func newSchema(command string, fixed setting.Values, omits ...[]string) *setup.S
 		Declare: func(c *setup.Common) setting.Set { return new(options).declare(c) },
 		Omits:   slices.Concat(omits...),
 		Fixed:   fixed,
+		Suited:  suitedDefaults,
 		Saved:   savedSetup,
 	}
 }
@@ -105,15 +108,17 @@ func (c command) start(request mode.Request) (mode.Run, error) {
 	if c == replaying && r.from == nil {
 		return nil, ErrNoRun
 	}
-	if err := r.checkMaps(); err != nil {
+	if err := r.settleMaps(); err != nil {
 		return nil, err
 	}
+	var err error
 	if r.learns() {
-		var err error
-		r.learning, err = newLearning(r.setup, r.options)
-		if err != nil {
-			return nil, err
-		}
+		r.learning, err = newLearning(request, r.options)
+	} else if r.playsShipped() {
+		err = r.checkShipped()
+	}
+	if err != nil {
+		return nil, err
 	}
 	r.begin()
 	return r, nil

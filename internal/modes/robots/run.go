@@ -1,6 +1,7 @@
 package robots
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -38,10 +39,12 @@ type run struct {
 	blocked error
 
 	learning *learning // nil for a script
-	show     trainingShow
+
 	best     int    // world
+	maps     int    // in the trial
 	trial    *trial // or nil
 	player   player
+	selected *int // robot
 }
 
 func (r *run) begin() {
@@ -62,6 +65,9 @@ func (r *run) Update(next setup.Setup) error {
 	}
 	r.setup = next
 	r.edited = true
+	if r.givenMaps == 0 && !r.Trains() {
+		r.maps = 1 // the others have not changed
+	}
 	r.begin()
 	return nil
 }
@@ -79,13 +85,7 @@ func (r *run) prepare(yield work.Yield) error {
 	if r.learning == nil {
 		return nil
 	}
-	if err := r.learning.use(r.setup, scenarios, yield); err != nil {
-		return err
-	}
-	if r.watched && r.show.trails == nil {
-		r.show.attach(r.learning.trainer, unitsOf(r.setup))
-	}
-	return nil
+	return r.learning.use(r.setup, scenarios, yield)
 }
 
 func (r *run) Advance(seconds float64, slice job.Slice) error {
@@ -110,9 +110,16 @@ func (r *run) Advance(seconds float64, slice job.Slice) error {
 	return nil
 }
 
+func (r *run) train(seconds float64, slice job.Slice) error {
+	if !r.Trains() {
+		return nil
+	}
+	return cmp.Or(r.learning.trainer.pass(seconds), r.learning.work(slice))
+}
+
 func (r *run) Step() error {
 	if r.phase == inTraining && r.Trains() {
-		return r.trainTicks(1)
+		return cmp.Or(r.learning.trainer.step(), r.learning.work(job.Slice{}))
 	}
 	if r.phase == playing {
 		r.player.step()
@@ -130,6 +137,7 @@ func (r *run) Status() mode.Status {
 	case r.phase == inTraining && r.Trains():
 		status.Progress = float64(r.learning.iteration()) / float64(r.learning.target)
 		status.Cancellable = true
+		status.Busy = r.learning.trainer.due()
 	default:
 		status.Busy = true
 	}
@@ -163,6 +171,8 @@ func (r *run) Unsaved() string {
 // Actions offers the training that there is to do.
 func (r *run) Actions() []mode.Action {
 	switch {
+	case r.playsShipped() && r.blocked == nil:
+		return []mode.Action{trainNetwork}
 	case r.learning == nil || r.blocked != nil:
 		return nil
 	case r.Trains():
@@ -195,6 +205,6 @@ func (r *run) Close() {
 	r.job.Stop()
 	_, _ = r.Interrupt() // the command line has called it already, and reported any error
 	if r.learning != nil {
-		r.learning.releaseFolder()
+		r.learning.close()
 	}
 }

@@ -28,6 +28,12 @@ func savedSetup(settings setting.Set, _ setup.Reader) (*setup.Layer, error) {
 	}
 	layer := c.setup
 	layer.Values = layer.Values.Without(slices.Concat(notOfTraining, folderSettings)...).With(onlyTheLearner)
+	if c.neural() && !resumes && layer.Values["body"] == setting.Auto { // on any map, it drives the body that it knows
+		layer.Values["body"] = string(burgerBody)
+		if layer.Values["resolution"] == setting.Auto {
+			layer.Values["body"] = string(thesisBody)
+		}
+	}
 	layer.Binding = resumes
 	return &layer, nil
 }
@@ -45,19 +51,35 @@ func readFolder(folder string) (*checkpoint, error) {
 	return openCheckpoint(file)
 }
 
-// tableShapers names the settings that decide which tables there are, and what their states mean.
-var tableShapers = []string{"learner", "worlds", "exchange", "robots", "formation"}
+var (
+	// policyShapers names the settings that decide which policies there are, and what they observe.
+	policyShapers = []string{"learner", "observe", "worlds", "exchange"}
+	// teamShapers are binding on tables too, and on a network that is to train further.
+	teamShapers = []string{"robots", "formation"}
+)
 
 var trainAfresh = mode.Action{
 	Label:  "Train afresh",
 	Help:   "Discard the policy, and train a new one on this map with these settings",
-	Values: setting.Values{"from": "", "train-further": "false"},
+	Values: setting.Values{"controller": string(learner), "from": "", "train-further": "false"},
 }
 
-// checkPlays refuses a setup that the checkpoint's tables make no sense in.
-func (c *checkpoint) checkPlays(s setup.Setup) error {
-
-	err := cmp.Or(c.checkAgrees(s, tableShapers, "use that, or train afresh"), c.checkTurning(s))
+// checkPlays refuses a setup that the checkpoint's policies make no sense in.
+func (c *checkpoint) checkPlays(s setup.Setup, o *options) error {
+	const advice = "use that, or train afresh"
+	if o.controller == neural && !c.neural() {
+		err := setting.Errorf("from", "%s holds tables, and no network; use --controller learner", c.path)
+		return mode.WithRemedy(err, playShipped)
+	}
+	err := c.checkAgrees(s, policyShapers, advice)
+	if err == nil && (!c.neural() || o.mayTrain()) {
+		err = c.checkAgrees(s, teamShapers, advice)
+	}
+	if c.neural() {
+		err = cmp.Or(err, o.checkDrives(c.networks.policies[0], c.path))
+	} else {
+		err = cmp.Or(err, c.checkTurning(s))
+	}
 	if err != nil {
 		return mode.WithRemedy(err, trainAfresh)
 	}
@@ -96,7 +118,7 @@ func (c *checkpoint) checkResumes(s setup.Setup) error {
 		return setting.Errorf("map",
 			"%s was trained on another map; leave the map's flags out, or train in a new folder", c.path)
 	}
-	binding := s.Settings().InRoles(setting.Restart, setting.NoControl).Without("iterations")
+	binding := s.Settings().InRoles(setting.Restart, setting.NoControl).Without("iterations", "maps")
 	return c.checkAgrees(s.Pinned(), binding.Values().Names(), advice)
 }
 

@@ -21,6 +21,18 @@ type scenario struct {
 	route []robot.Vec
 }
 
+func scenarioOf(task *robot.Task, tiles *grid.Grid) scenario {
+	return scenario{Task: task, tiles: tiles, route: task.Route.Trace(task.Start, task.Goal)}
+}
+
+func tasksOf(scenarios []scenario) []*robot.Task {
+	tasks := make([]*robot.Task, len(scenarios))
+	for i, one := range scenarios {
+		tasks[i] = one.Task
+	}
+	return tasks
+}
+
 func newTask(s setup.Setup, yield work.Yield) (*robot.Task, error) {
 	if s.Fault != nil {
 		return nil, s.Fault
@@ -45,7 +57,7 @@ func newScenario(s setup.Setup, yield work.Yield) (scenario, error) {
 	if err != nil {
 		return scenario{}, err
 	}
-	return scenario{Task: task, tiles: s.Tiles, route: task.Route.Trace(task.Start, task.Goal)}, nil
+	return scenarioOf(task, s.Tiles), nil
 }
 
 // onOtherMap returns the setup on a generated map, with that map's own ends.

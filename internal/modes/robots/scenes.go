@@ -4,27 +4,32 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"pathlab/internal/view"
 	"pathlab/sim/robot"
 	"pathlab/sprites"
 )
 
+const (
+	mostShown  = 12 // worlds side by side
+	mostCurves = 6  // in a chart
+)
+
 // scene is one world at one moment.
 type scene struct {
 	scenario
-	label   string
-	poses   []robot.Pose
-	movers  []robot.Pose
-	trail   []robot.Pose // by moment, then by robot
-	earlier []robot.Pose // the trail of the episode before
-	glow    sprites.Color
+	label     string
+	poses     []robot.Pose
+	movers    []robot.Pose
+	trail     []robot.Pose // by moment, then by robot
+	earlier   []robot.Pose // the trail of the episode before
+	glow      sprites.Color
+	selection *selection // or nil
 }
 
 func (r *run) SideBySide() bool {
 	if r.phase == inTraining {
-		return r.showWorlds && len(r.show.trails) > 1 && r.learning.trainer.Ticks() > 0
+		return r.showWorlds && len(r.trainingScenes()) > 1
 	}
 	return r.phase == playing && len(r.player.replays) > 1
 }
@@ -64,25 +69,15 @@ func (r *run) ownScenario() scenario {
 	return own
 }
 
-func (r *run) trainingScenes() (scenes []scene) {
-	for i, t := range r.show.trails {
-		s := scene{scenario: r.ownScenario(), label: fmt.Sprint("World ", i), trail: t.now, earlier: t.before}
-		e := &r.learning.trainer.Worlds[i].Episode
-		k := slices.IndexFunc(r.scenarios, func(one scenario) bool { return one.Task == e.Task })
-		if k >= 0 {
-			s.poses = e.Poses
-			s.movers = e.MoverPoses
-		}
-		if k > 0 {
-			s.scenario = r.scenarios[k]
-		}
-		if r.show.justShared(i) {
-			s.label += " · shares its tables"
-			s.glow = sprites.Caution
-		}
-		scenes = append(scenes, s)
+// trainingScenes are the run's own map until training has begun.
+func (r *run) trainingScenes() []scene {
+	if r.learning == nil || r.learning.trainer == nil {
+		return nil
 	}
-	return scenes
+	if r.learning.ticks() == 0 {
+		return []scene{{scenario: r.ownScenario()}}
+	}
+	return r.learning.trainer.scenes(r.ownScenario())
 }
 
 func (r *run) replayScenes() (scenes []scene) {
@@ -93,6 +88,7 @@ func (r *run) replayScenes() (scenes []scene) {
 		s.poses = between(one.robots.at(tick), one.robots.at(tick+1), part)
 		s.movers = between(one.movers.at(tick), one.movers.at(tick+1), part)
 		s.trail = one.robots.until(tick)
+		s.selection = r.selection()
 		if one.world == r.best {
 			s.label += " · the best"
 		}

@@ -1,11 +1,13 @@
 package robots
 
 import (
+	"cmp"
 	"slices"
 
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
 	"pathlab/learn/formation"
+	"pathlab/learn/navigation"
 	"pathlab/learn/worlds"
 	"pathlab/sim/robot"
 )
@@ -15,8 +17,25 @@ type controller string
 const (
 	potential controller = "potential"
 	follow    controller = "follow"
+	compass   controller = "compass"
+	neural    controller = "neural"
 	learner   controller = "learner"
 )
+
+type learnerKind string
+
+const (
+	guidedLearner  learnerKind = "guided"
+	classicLearner learnerKind = "classic"
+	neuralLearner  learnerKind = "neural"
+)
+
+func (k learnerKind) tabular() formation.Learner {
+	if k == classicLearner {
+		return formation.Classic{}
+	}
+	return formation.Guided{}
+}
 
 // exchange is a policy of the worlds, or the baseline that any of them must beat.
 type exchange struct {
@@ -37,11 +56,14 @@ type options struct {
 	controller controller
 	gain       float64
 
-	measures       measures
-	body           body // in pixels
-	robots         int
-	shape          robot.Shape
-	episodes, maps int
+	measures            measures
+	body                body // in pixels
+	robots              int
+	shape               robot.Shape
+	episodes, givenMaps int // 0 for auto
+
+	learner learnerKind
+	observe navigation.Observe
 
 	worldsConfig worlds.Config
 	exchange     exchange
@@ -56,6 +78,8 @@ type options struct {
 	resume          bool
 	checkpointEvery int
 
+	mapName func() string
+
 	showRays, showRoute, showTrails, showWorlds bool
 }
 
@@ -66,14 +90,38 @@ func optionsOf(s setup.Setup) *options {
 	return o
 }
 
-func (o *options) learns() bool { return o.controller == learner }
+// learns reports whether the run has a training of its own, new or saved.
+func (o *options) learns() bool {
+	return o.controller == learner || o.controller == neural && o.from != nil
+}
+
+func (o *options) playsShipped() bool { return o.controller == neural && o.from == nil }
 
 // mayTrain reports whether the run has a learner that is to do more than play a saved policy.
-func (o *options) mayTrain() bool { return o.learns() && (o.from == nil || o.trainFurther) }
+func (o *options) mayTrain() bool {
+	return o.controller == learner && (o.from == nil || o.trainFurther)
+}
+
+// knowsRoute reports whether the robots are told which way the route leads.
+func (o *options) knowsRoute() bool {
+	if !o.learns() {
+		return o.controller == follow || o.controller == compass
+	}
+	return o.learner != neuralLearner || o.observe == navigation.Route
+}
+
+func (o *options) iterationsBetweenCheckpoints() int {
+	if o.learner == neuralLearner {
+		return cmp.Or(o.checkpointEvery, 100)
+	}
+	return cmp.Or(o.checkpointEvery, 10)
+}
 
 func (o *options) declare(common *setup.Common) setting.Set {
 	common.Settings.Find("map-seed").OrWhen(func() bool { return o.mayTrain() && o.extraMaps > 0 })
 	o.measures.recipe = &common.Recipe
+	o.mapName = common.Settings.Find("map").Value.String
+	o.measures.needsThesis = o.playsShipped
 	return slices.Concat(
 		o.controlSettings(),
 		o.learningSettings(),
@@ -86,8 +134,9 @@ func (o *options) declare(common *setup.Common) setting.Set {
 
 func (o *options) controlSettings() setting.Set {
 	return setting.Set{
-		setting.OneOf(&o.controller, "controller", []controller{potential, follow, learner},
-			"A potential field, a script that follows the route, or a learner. "+
+		setting.OneOf(&o.controller, "controller", []controller{potential, follow, compass, neural, learner},
+			"A potential field; a script that follows the route; guided's moves with a rule for a table; "+
+				"the shipped network, or the one in --from; or a learner. "+
 				"A learner's own flags, and --from, choose the learner"),
 		setting.Float(&o.gain, "gain", 2, 0, 100, "K, the strength of the potential's pull toward the spacing").
 			Slider(0, 10).
@@ -110,8 +159,9 @@ func (o *options) scoringSettings() setting.Set {
 		setting.Int(&o.episodes, "episodes", 0, 1, 100_000,
 			"Also score this many episodes with jittered starts. Auto is one for each of --maps, "+
 				"and at least 100 for a learner, except in a demo"),
-		setting.Int(&o.maps, "maps", 1, 1, 100_000,
-			"Spread the scored episodes over this many maps, made from --map-seed and the seeds that follow"),
+		setting.Int(&o.givenMaps, "maps", 0, 1, 100_000,
+			"Spread the scored episodes over this many maps, made from --map-seed and the seeds that follow. "+
+				"Auto is 200 after neural training on courses, and else 1"),
 	}.As(setting.NoControl)
 }
 
@@ -132,13 +182,20 @@ func (o *options) learningSettings() setting.Set {
 		{Exchange: worlds.None, single: true},
 	}
 	main := setting.Set{
-		setting.OneOf(&w.Team.Learner, "learner", []formation.Learner{formation.Guided{}, formation.Classic{}},
-			"Guided is given the route, and learns the task; classic is the original formulation"),
-		setting.Int(&w.Worlds, "worlds", 3, 1, worlds.MaxWorlds, "How many worlds train side by side").Slider(1, 12),
+		setting.OneOf(&o.learner, "learner", []learnerKind{guidedLearner, classicLearner, neuralLearner},
+			"Guided has a table, and is given the route. Classic is the original formulation. "+
+				"Neural trains a network that has only its sensors, by default on fresh courses"),
+		setting.OneOf(&o.observe, "observe", []navigation.Observe{navigation.Sensors, navigation.Route},
+			"What a network is told: only what its robot senses, or also the route's direction, which floor plans need").
+			Implies("learner", string(neuralLearner)).
+			When(setting.Needs("--learner neural", func() bool { return o.learner == neuralLearner })),
+		setting.Int(&w.Worlds, "worlds", 3, 1, worlds.MaxWorlds, "How many worlds train side by side; 1 for neural").
+			Slider(1, 12),
 		setting.OneOf(&o.exchange, "exchange", exchanges,
-			"Copy a world that leads on both scores, do nothing, merge all tables, "+
+			"Copy the world that leads, do nothing, merge all tables or average all weights, "+
 				"or give one single world all the episodes"),
-		setting.Int(&o.iterations, "iterations", 1000, 1, 1_000_000, "How many episodes each world runs").
+		setting.Int(&o.iterations, "iterations", 1000, 1, 1_000_000,
+			"How many episodes each world runs. For neural, how many rounds of PPO, by default 3,000").
 			Slider(10, 3000).Curved().Implies("train-further", "true"),
 	}
 	return o.forTheLearner(slices.Concat(main, o.tuningSettings().As(setting.NoControl)))
@@ -151,18 +208,25 @@ func (o *options) tuningSettings() setting.Set {
 	training := setting.Needs("training; with --from, add --train-further", func() bool {
 		return o.mayTrain() || !o.learns()
 	})
-	merging := setting.Needs("--exchange merge", func() bool { return o.exchange.Exchange == worlds.Merge })
-	classic := setting.Needs("--learner classic", func() bool { return team.Learner == formation.Classic{} })
+	merging := setting.Needs("--exchange merge, or --learner neural", func() bool {
+		return o.exchange.Exchange == worlds.Merge || o.learner == neuralLearner
+	})
+	tabular := setting.Needs("--learner guided or classic", func() bool { return o.learner != neuralLearner })
+	onOwnMap := setting.Needs("a --map other than course, with --learner neural", func() bool {
+		return o.learner != neuralLearner || o.mapName() != courseMap
+	})
+	classic := setting.Needs("--learner classic", func() bool { return o.learner == classicLearner })
 	return setting.Set{
-		setting.Int(&w.MergeEvery, "merge-every", 5, 1, 1_000_000, "The iterations between merges").
-			When(training, merging),
+		setting.Int(&w.MergeEvery, "merge-every", 5, 1, 1_000_000,
+			"The iterations between merges, and for neural between exchanges of either kind").When(training, merging),
 		setting.Float(&team.Alpha, "alpha", 0, 0.001, 1,
-			"The learning rate; auto is 0.1, falling, for guided and 0.7 for classic").When(training),
-		setting.Float(&team.Gamma, "gamma", d.Gamma, 0, 0.999, "The discount").When(training),
+			"The learning rate; auto is 0.1, falling, for guided and 0.7 for classic").When(training, tabular),
+		setting.Float(&team.Gamma, "gamma", d.Gamma, 0, 0.999, "The discount").When(training, tabular),
 		setting.Float(&team.Epsilon, "epsilon", d.Epsilon, 0, 1, "The share of actions in training that are random").
-			When(training),
+			When(training, tabular),
 		setting.Float(&team.Caution, "caution", d.Caution, 0, 1000,
-			"A heading whose ray meets an obstacle within this range is not offered. A radius counts as 7.5"),
+			"A heading whose ray meets an obstacle within this range is not offered. A radius counts as 7.5").
+			When(tabular),
 		setting.Float(&team.SpeedStep, "speed-step", d.SpeedStep, 0, 1000,
 			"What classic's accelerate and decelerate change the speed by").When(classic),
 		setting.Bool(&team.StraightStart, "straight-start", d.StraightStart,
@@ -170,7 +234,7 @@ func (o *options) tuningSettings() setting.Set {
 		setting.Bool(&team.RandomStart, "random-start", d.RandomStart,
 			"Classic acts at random for the first ten iterations").When(training, classic),
 		setting.Int(&o.extraMaps, "extra-maps", 0, 0, 100,
-			"Also train on this many blocks maps, made from the map seeds that follow").When(training),
+			"Also train on this many blocks maps, made from the map seeds that follow").When(training, onOwnMap),
 	}
 }
 
@@ -199,8 +263,9 @@ func (o *options) savedRunSettings() setting.Set {
 			setting.Path(&o.out, "out", "The folder for checkpoints and history.csv"),
 			setting.Bool(&o.resume, "resume", false,
 				"Carry on from the checkpoint in --out, if there is one, up to --iterations in all"),
-			setting.Int(&o.checkpointEvery, "checkpoint-every", 10, 1, 1_000_000,
-				"The iterations between checkpoints, unless writing would take over a tenth of the time").
+			setting.Int(&o.checkpointEvery, "checkpoint-every", 0, 1, 1_000_000,
+				"The iterations between checkpoints, unless writing would take over a tenth of the time. "+
+					"Auto is 10, and 100 for neural").
 				When(hasFolder),
 		}.As(setting.Output),
 	)
@@ -209,7 +274,8 @@ func (o *options) savedRunSettings() setting.Set {
 func (o *options) layerSettings() setting.Set {
 	return setting.Set{
 		setting.Bool(&o.showRays, "sensors", true, "Draw the rays and where they hit"),
-		setting.Bool(&o.showRoute, "route", true, "Draw the route"),
+		setting.Bool(&o.showRoute, "route", true, "Draw the route, if the robots are given it").
+			When(setting.Needs("robots that are given the route", o.knowsRoute)),
 		setting.Bool(&o.showTrails, "trails", true, "Draw each robot's trail"),
 		setting.Bool(&o.showWorlds, "side-by-side", true,
 			"Draw all worlds during training. Turn it off to edit the map").

@@ -15,7 +15,11 @@ import (
 	"pathlab/sim/work"
 )
 
-const learnerEpisodes = 100
+// What a learner is scored on by default.
+const (
+	learnerEpisodes = 100
+	unseenCourses   = 200
+)
 
 // trial is the score of many episodes, on one map or on several.
 type trial struct {
@@ -23,7 +27,12 @@ type trial struct {
 	clean estimate.Estimate
 }
 
-func (r *run) checkMaps() error {
+// settleMaps decides how many maps the trial has, and checks that it can have them.
+func (r *run) settleMaps() error {
+	r.maps = max(1, r.givenMaps)
+	if r.givenMaps == 0 && r.mayTrain() && r.learner == neuralLearner && onCourses(r.setup) {
+		r.maps = min(unseenCourses, cmp.Or(r.episodes, unseenCourses))
+	}
 	if r.maps == 1 {
 		return nil
 	}

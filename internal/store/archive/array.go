@@ -7,7 +7,9 @@ import (
 )
 
 // Number is what an array can hold. It is stored little-endian.
-type Number interface{ float64 | uint32 }
+type Number interface {
+	float64 | float32 | uint64 | uint32 | uint8
+}
 
 // Array makes a part of some numbers.
 func Array[N Number](name string, numbers []N) Part {

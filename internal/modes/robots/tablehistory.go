@@ -7,14 +7,11 @@ import (
 	"io"
 	"strconv"
 
-	"pathlab/internal/setup/setting"
 	"pathlab/learn/worlds"
 )
 
-const historyName = "history.csv"
-
-// History is a run's learning curves.
-type History struct {
+// TableHistory is the learning curves of the guided or the classic learner.
+type TableHistory struct {
 	Records []worlds.Record
 	Links   [][2]int
 	// Resolution is the metres to a pixel of the records' distances, or 0 if the map had no scale.
@@ -22,26 +19,8 @@ type History struct {
 }
 
 // Distance returns a record's distance for a link, in the map's units.
-func (h History) Distance(r worlds.Record, link int) float64 {
+func (h TableHistory) Distance(r worlds.Record, link int) float64 {
 	return r.Distances[link] * cmp.Or(h.Resolution, 1)
-}
-
-// ReadHistory reads the curves of a run from its checkpoint.
-func ReadHistory(file *setting.File) (History, error) {
-	c, err := openCheckpoint(file)
-	if err != nil {
-		return History{}, err
-	}
-	resolution, _ := strconv.ParseFloat(c.setup.Values["resolution"], 64) // 0 for auto
-	return History{Records: c.history, Links: c.Links, Resolution: resolution}, nil
-}
-
-func historyOf(t *worlds.Trainer) History {
-	h := History{Records: t.History}
-	for _, link := range t.Links() {
-		h.Links = append(h.Links, [2]int{link.A, link.B})
-	}
-	return h
 }
 
 func scoresOf(r worlds.Record) []float64 {
@@ -49,7 +28,7 @@ func scoresOf(r worlds.Record) []float64 {
 }
 
 // numbers lays the records end to end: the five scores, the donor, and a distance for each link.
-func (h History) numbers() (numbers []float64) {
+func (h TableHistory) numbers() (numbers []float64) {
 	for _, r := range h.Records {
 		numbers = append(numbers, scoresOf(r)...)
 		numbers = append(numbers, float64(r.Donor))
@@ -58,7 +37,7 @@ func (h History) numbers() (numbers []float64) {
 	return numbers
 }
 
-// recordsOf is the inverse of [History.numbers]. It leaves out a record that is cut short.
+// recordsOf is the inverse of [TableHistory.numbers]. It leaves out a record that is cut short.
 func recordsOf(numbers []float64, links int) (records []worlds.Record) {
 	const beforeDistances = 6
 	width := beforeDistances + links
@@ -76,7 +55,7 @@ func recordsOf(numbers []float64, links int) (records []worlds.Record) {
 	return records
 }
 
-func (h History) writeCSV(w io.Writer) error {
+func (h TableHistory) writeCSV(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprint(out, "iteration,mean_reward,least_reward,greatest_reward,formation_disruption,trajectory_disruption")
 	for _, link := range h.Links {
@@ -93,17 +72,17 @@ func (h History) writeCSV(w io.Writer) error {
 		for _, x := range numbers {
 			line = strconv.AppendFloat(append(line, ','), x, 'g', 8, 64)
 		}
-		fmt.Fprintf(out, "%s,%s\n", line, exchangeText(r))
+		fmt.Fprintf(out, "%s,%s\n", line, exchangeText(r.Donor))
 	}
 	return out.Flush()
 }
 
-func exchangeText(r worlds.Record) string {
-	switch r.Donor {
+func exchangeText(donor int) string {
+	switch donor {
 	case worlds.NoDonor:
 		return ""
 	case worlds.Merged:
 		return "merge"
 	}
-	return fmt.Sprint("world ", r.Donor)
+	return fmt.Sprint("world ", donor)
 }
