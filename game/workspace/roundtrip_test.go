@@ -110,7 +110,7 @@ func (s session) changeASetting() {
 	settings := t.Settings().Where(func(d *setting.Setting) bool { return !t.Fixed.Has(d.Name) })
 	d := settings.Find(pick(s, "setting", settings.Values().Names()...))
 	if d.Name == "map" {
-		s.change(setting.Values{"map": s.randomValue(d), "size": t.Setup().Tiles.Size.String()})
+		s.change(setting.Values{"map": s.randomValue(d), "size": t.Setup().Tiles.String()})
 		return
 	}
 	s.change(setting.Values{d.Name: s.randomValue(d)})

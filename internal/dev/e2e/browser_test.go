@@ -120,7 +120,7 @@ func TestADrawingIsNotLostToAReloadOrAnotherLink(t *testing.T) {
 		drawn   = "Single · Dijkstra found a path · Cost 2.8\n"
 	)
 	b := openTab(t)
-	layout := newLocator(t, field)
+	layout := newLocator(t, "map = 'open'\nsize = '11x7'")
 	b.visit(fieldLink)
 	b.await(undrawn)
 	b.click(layout, "Single") // a browser never asks about a page that has not been touched
@@ -132,6 +132,7 @@ func TestADrawingIsNotLostToAReloadOrAnotherLink(t *testing.T) {
 	b.drag(layout.tile(5, 2), layout.tile(5, 4))
 	b.await(drawn)
 	b.click(layout, "Swarm", "coordinator", "lacam")
+	b.screenshot("changed setting")
 	b.await("Swarm · Planned for")
 	if !b.reload() {
 		t.Error("the browser did not ask, although there was a drawing")

@@ -103,6 +103,7 @@ func TestAFullDiskDestroysNothing(t *testing.T) {
 		refused := cmd.ProcessState.ExitCode() == 2 && strings.Contains(string(out), "cannot write "+file)
 		unchanged := bytes.Equal(before, contents(folder, file))
 		if !refused || !unchanged || len(drafts) > 0 {
+			t.Errorf("%s: status %d, %s, leaving %v", file, cmd.ProcessState.ExitCode(), out, drafts)
 		}
 	}
 }
