@@ -132,7 +132,6 @@ func TestADrawingIsNotLostToAReloadOrAnotherLink(t *testing.T) {
 	b.drag(layout.tile(5, 2), layout.tile(5, 4))
 	b.await(drawn)
 	b.click(layout, "Swarm", "coordinator", "lacam")
-	b.screenshot("changed setting")
 	b.await("Swarm · Planned for")
 	if !b.reload() {
 		t.Error("the browser did not ask, although there was a drawing")
