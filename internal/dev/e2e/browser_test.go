@@ -36,7 +36,12 @@ func TestEveryModeRunsToItsResultInABrowser(t *testing.T) {
 	} {
 		b.click(layout, mode.title)
 		b.keys(fastest)
+		// The program works once a frame, and a software WebGL draws a small page far more often than a large one.
+		b.do(chromedp.EmulateViewport(512, 320))
 		b.await(mode.title + " · " + mode.result)
+		b.do(chromedp.EmulateViewport(1280, 800))
+		b.frames()
+		b.frames()
 		b.screenshot(mode.title)
 	}
 }
