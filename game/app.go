@@ -92,9 +92,12 @@ func (a *App) Update(in ui.Input) {
 }
 
 func (a *App) work(seconds float64) {
-	if a.space.Advance(seconds, job.SliceOf(a.slice)) {
+	// Where drawing is slow, a frame lasts many ticks. The work keeps its share of the time, or it would crawl.
+	slices := max(1, seconds*ticksPerSecond/2)
+	if a.space.Advance(seconds, job.SliceOf(time.Duration(slices*float64(a.slice)))) {
 		a.overlays.wake()
 	}
+	a.workbench.maps.noticeNewMap() // now, or it would clear the message about that map as an old one
 	a.files.capture(seconds)
 	if !a.input.Down { // a drag changes the setup on every frame
 		a.files.remember()

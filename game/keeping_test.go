@@ -52,7 +52,7 @@ func TestAReloadKeepsEveryTabAsItWas(t *testing.T) {
 	u.reload()
 	u.settle()
 	u.expectValue("controller", "potential")
-	u.expectValue("map", "arena")
+	u.expectValue("map", "course")
 	u.expectValue("start", "auto")
 	u.press("2")
 	u.expectValue("beta", "2")

@@ -28,6 +28,12 @@ func newMapView(space *workspace.Workspace, overlays *overlays) *mapView {
 
 // editor returns the tool and the camera of the map on show. They start afresh with each new map.
 func (m *mapView) editor() *editor {
+	m.noticeNewMap()
+	return m.editors[m.space.Current.Board]
+}
+
+// noticeNewMap drops what belonged to the map before, if the board has another.
+func (m *mapView) noticeNewMap() {
 	board := m.space.Current.Board
 	e := m.editors[board]
 	if e.edition != board.Edition {
@@ -36,7 +42,6 @@ func (m *mapView) editor() *editor {
 		e.anchor = nil
 		m.overlays.clearOldMessage() // it was about the map before
 	}
-	return e
 }
 
 func (m *mapView) fit() { m.editor().camera = camera{} }

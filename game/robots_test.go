@@ -9,6 +9,7 @@ import (
 	"pathlab/game/ui"
 	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/job"
+	"pathlab/internal/mode"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/view"
 	"pathlab/sim/grid"
@@ -142,4 +143,50 @@ func TestAnArrowKeyStartsAPausedRunAndDrivingToTheGoalEndsIt(t *testing.T) {
 		u.tick(ui.Input{Arrows: sprites.Pt(0, -1)})
 	}
 	u.expect(u.Title(), "The robot arrived")
+}
+
+func TestASelectedRobotShowsItsSensesAndItsProbabilities(t *testing.T) {
+	u := newRobotsUser(t, "map = 'empty'\nrobots = 1\nstart = '100,150'\ngoal = '300,150'")
+	u.click("controller", "neural")
+	u.finish()
+	edition := u.tab().Setup().Tiles
+	u.tab().Run().(mode.Timeline).Seek(0)
+	u.drag(u.tile(100, 150))
+	u.expect(u.figure("Its goal"), "200 px, 0°")
+	total := 0
+	for _, row := range u.tab().Report().Table.Rows[1:] {
+		for _, cell := range row[1:] {
+			percent, _ := strconv.Atoi(cell)
+			total += percent
+		}
+	}
+	if total < 95 || total > 105 || u.tab().Setup().Tiles != edition {
+		t.Errorf("the probabilities add up to %d%%, or the click drew a wall", total)
+	}
+	u.drag(u.tile(100, 150))
+	if len(u.tab().Report().Table.Rows) > 0 {
+		t.Error("a second click leaves it selected")
+	}
+}
+
+func TestANetworkTrainsInTheWindowAndThenCopesWithAnEdit(t *testing.T) {
+	u := newUser(t)
+	u.press("5")
+	u.expect(u.value("map")+", "+u.value("controller"), "course, neural")
+	u.click("Train")
+	u.until("an iteration", func() bool { return u.tab().Status().Cancellable && u.tab().Status().Progress > 0 })
+	u.expect(u.tab().Report().Charts[0].Title, "unseen maps")
+	if editable(u.tab()) {
+		t.Error("the courses are not side by side")
+	}
+	u.tab().Cancel()
+	u.until("the policy", func() bool { return u.tab().Status().Phase == "Driving" })
+	trained := u.figure("Trained for")
+	u.drag(u.tile(400, 20), u.tile(400, 60))
+	u.finish()
+	u.expect(u.figure("Trained for"), trained)
+
+	u.click("Train further")
+	u.until("more training", func() bool { return u.tab().Status().Cancellable })
+	u.expect(u.figure("Iteration"), "of 600")
 }

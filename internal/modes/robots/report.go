@@ -32,7 +32,10 @@ func (r *run) Report() view.Report {
 }
 
 func (r *run) trainingVerdict(done progress) view.Verdict {
-	inWorlds := " in " + spell.Plural(done.worlds, "world")
+	inWorlds := ""
+	if done.worlds > 1 {
+		inWorlds = " in " + spell.Plural(done.worlds, "world")
+	}
 	switch {
 	case r.phase == playing:
 		scored := "episodes"
