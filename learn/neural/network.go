@@ -3,7 +3,7 @@
 // A [Network] is only weights. A [Pass] runs it on a batch of inputs, a [Gradient] runs a pass backward, and
 // [Adam] moves the weights down that gradient. Batches are stored row after row, one example a row.
 //
-// On amd64 with AVX2 the products run in assembly, and elsewhere in plain Go. The two round differently,
+// On amd64 with AVX2 the products run in assembly, and elsewhere in plain Go. Those two round differently,
 // so results repeat to the bit on one kind of processor, and to about six digits across kinds.
 package neural
 

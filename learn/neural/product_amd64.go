@@ -2,7 +2,10 @@ package neural
 
 import "golang.org/x/sys/cpu"
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+var (
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F
+)
 
 // band is four rows of a product, as the assembly reads them. Its steps are in bytes.
 type band struct {
@@ -13,13 +16,20 @@ type band struct {
 }
 
 //go:noescape
-func multiplyBand(b *band)
+func bandAVX2(b *band)
+
+//go:noescape
+func bandAVX512(b *band)
 
 func (p *product) compute() {
 	if !hasAVX2 || p.columns%Lanes != 0 || p.rows == 0 || p.depth == 0 {
 		p.portable()
 		return
 	}
+	p.assembly(hasAVX512 && p.columns%(2*Lanes) == 0)
+}
+
+func (p *product) assembly(avx512 bool) {
 	const bandRows, bytes = 4, 4
 	b := band{
 		right:         &p.right[0],
@@ -43,6 +53,10 @@ func (p *product) compute() {
 		if p.gate != nil {
 			b.gate = &p.gate[row*p.columns]
 		}
-		multiplyBand(&b)
+		if avx512 {
+			bandAVX512(&b)
+		} else {
+			bandAVX2(&b)
+		}
 	}
 }

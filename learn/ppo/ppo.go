@@ -193,7 +193,7 @@ type actorLoss struct {
 
 func (a *actorLoss) differentiate(slopes, logits []float32, s *sample, weight float32) {
 	logits = logits[:len(a.probabilities)]
-	logSum := neural.Softmax(a.probabilities, logits)
+	logSum := neural.Softmax(a.probabilities, logits).Log()
 	ratio := a.probabilities[s.action] / s.probability
 	push := ratio * s.advantage * weight
 	if s.advantage > 0 && ratio > 1+a.clip || s.advantage < 0 && ratio < 1-a.clip {
