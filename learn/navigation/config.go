@@ -27,7 +27,9 @@ type Config struct {
 
 	Observe Observe
 	// Hold is how many ticks a decision lasts. At 0 it is the time to drive about 4/3 of a radius at top speed.
-	Hold    int
+	Hold int
+	// Weights multiply the terms of the reward. Those of Contact and Nearness start at a tenth,
+	// and are full after an eighth of the iterations.
 	Weights Terms
 	Variety Variety
 
@@ -65,17 +67,27 @@ type Variety struct {
 func DefaultConfig() Config {
 	return Config{
 		Weights: DefaultWeights(),
-		Variety: Variety{Anywhere: 0.3, Faulty: 0.3, Noise: 0.2, Drift: 0.2, Movers: 8, Retry: 0.5},
+		Variety: Variety{Anywhere: 0.3, Faulty: 0.3, Noise: 0.2, Drift: 0.2, Movers: 8, Retry: 0.8},
 		Robots:  384,
 		PPO: ppo.Config{
 			Hidden:     []int{64, 64},
-			Iterations: 3000, Horizon: 64, Epochs: 1, Minibatch: 768,
+			Iterations: 1600, Horizon: 64, Epochs: 1, Minibatch: 768,
 			Rate: 2e-3, Discount: 0.99, Lambda: 0.9, Clip: 0.2, Entropy: 0.01, MaxGradient: 1,
 			Seed: 1,
 		},
 		Worlds: 1, Exchange: worlds.Merge, ExchangeEvery: 5,
 		ValidationEpisodes: 100, ValidateEvery: 100,
 	}
+}
+
+// weightsAt returns the weights after so many iterations. Contact and nearness are cheap at first.
+// A robot that cannot yet steer would otherwise learn that it is best to stand still, and never learn more.
+func (c *Config) weightsAt(iterations int) Terms {
+	share := min(1, 0.1+0.9*8*float64(iterations)/float64(c.PPO.Iterations))
+	weights := c.Weights
+	weights[Contact] *= share
+	weights[Nearness] *= share
+	return weights
 }
 
 // MaxWorlds is the most worlds that a training can have.

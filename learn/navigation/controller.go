@@ -27,8 +27,6 @@ type Controller struct {
 	commands []robot.Command
 }
 
-var Sharpen float32 = 1
-
 // Control returns the controller of an episode that has been reset, or a [BodyError].
 // It seeds itself with one number from the source.
 func (p *Policy) Control(e *robot.Episode, source *random.Source) (*Controller, error) {
@@ -84,9 +82,6 @@ func (c *Controller) Tick() {
 func (c *Controller) decide() {
 	c.observations = c.observer.appendTeam(c.observations[:0], c.episode)
 	logits := c.pass.Forward(c.observations)
-	for i := range logits {
-		logits[i] *= Sharpen
-	}
 	for r := range c.commands {
 		probabilities := c.probabilities[r][:]
 		neural.Softmax(probabilities, logits[r*Choices:][:Choices])

@@ -108,7 +108,8 @@ func (h *header) policy(encodedWeights []byte) (*Policy, error) {
 			sizes = append(sizes, int(width))
 		}
 	}
-	if p.network, err = neural.New(append(sizes, Choices)...); err != nil {
+	p.network, err = neural.New(append(sizes, Choices)...)
+	if err != nil {
 		return nil, err
 	}
 	weights := p.network.SharedWeights()

@@ -119,6 +119,7 @@ func NewEnv(config EnvConfig) (*Env, error) {
 		s := &e.slots[i]
 		s.observations = e.observations[i*width:][:width]
 		s.rewards = e.rewards[i*robots:][:robots]
+		s.discs = make([]robot.Pose, 0, mostMovers.Movers+robots)
 		s.terms = make([]Terms, robots)
 		s.observer = newObserver(config.Observe, robots)
 		s.contacts = make([]bool, robots)

@@ -44,9 +44,11 @@ var neighbourFeatures = [...]string{"ahead", "aside", "closeness", "spacing_erro
 // Features names the numbers of an observation, in order, for a robot with that many rays.
 //
 //   - ray_0… is the closeness of what each ray meets: 3/(1+gap), for a gap to the robot's body in radii.
+//     Rays meet walls, movers, and any robots but its two neighbours.
 //   - goal_ahead and goal_aside are the goal's bearing. goal_distance is 2d/(d+10), for a distance d in radii.
-//   - neighbour_0_… describes the nearest linked robot, and neighbour_1_… the next: its bearing, its closeness,
-//     how much too long the link is in units of two radii, and the way that it faces. With no such robot, all are 0.
+//   - Its neighbours are the two linked robots whose slots are nearest its own. neighbour_0_… describes the one
+//     that is now nearer, and neighbour_1_… the other: its bearing, its closeness, how much too long the link is
+//     in units of two radii, and the way that it faces. With no such robot, all are 0.
 //   - last_speed and last_turn are the robot's last [Action].
 //   - route_ahead and route_aside, only with [Route], are the bearing in which the route leads.
 func (o Observe) Features(rays int) (names []string) {
@@ -70,6 +72,7 @@ func (o Observe) Features(rays int) (names []string) {
 type observer struct {
 	observe Observe
 	ranges  []float64
+	discs   []robot.Pose
 	// The rest is by robot.
 	last    []Action
 	facings []robot.Vec // as of the last observation
@@ -86,15 +89,17 @@ func (o *observer) appendTeam(features []float32, e *robot.Episode) []float32 {
 	}
 	perRadius := 1 / e.Radius
 	for r, pose := range e.Poses {
-		o.ranges = e.Sense(o.ranges[:0], r)
-		for _, distance := range o.ranges {
+		links := nearestLinks(e, r)
+		for _, distance := range o.sense(e, r, links) {
 			features = append(features, closeness(distance*perRadius-1))
 		}
 		toGoal := e.Goal.Sub(pose.Vec)
 		distance := toGoal.Length() * perRadius
 		features = o.appendBearing(features, r, toGoal.Unit())
 		features = append(features, float32(2*distance/(distance+10)))
-		features = o.appendNeighbours(features, e, r)
+		for _, link := range links {
+			features = o.appendNeighbour(features, e, link)
+		}
 		features = append(features, o.last[r].Speed, o.last[r].Turn)
 		if o.observe == Route {
 			_, downhill := e.Route.At(pose.Vec)
@@ -104,34 +109,57 @@ func (o *observer) appendTeam(features []float32, e *robot.Episode) []float32 {
 	return features
 }
 
-func (o *observer) appendNeighbours(features []float32, e *robot.Episode, r int) []float32 {
-	var links [neighbours]*robot.Link
-	squares := [neighbours]float64{math.Inf(1), math.Inf(1)}
+// nearestLinks returns a robot's shortest links in the formation, with the one that is now shorter first.
+// They are always the same two, so every link that holds the formation's shape has a robot that watches it.
+func nearestLinks(e *robot.Episode, r int) (links [neighbours]*robot.Link) {
+	const rounding = 1.001
 	for i := range e.Neighbours[r] {
-		link := &e.Neighbours[r][i]
-		gap := e.Separation(*link)
-		switch square := gap.Dot(gap); {
-		case square < squares[0]:
-			links = [neighbours]*robot.Link{link, links[0]}
-			squares = [neighbours]float64{square, squares[0]}
-		case square < squares[1]:
+		switch link := &e.Neighbours[r][i]; {
+		case links[0] == nil || link.Length*rounding < links[0].Length:
+			links[1] = links[0]
+			links[0] = link
+		case links[1] == nil || link.Length*rounding < links[1].Length:
 			links[1] = link
-			squares[1] = square
 		}
 	}
-	for i, link := range links {
-		if link == nil {
-			var absent [len(neighbourFeatures)]float32
-			features = append(features, absent[:]...)
-			continue
+	if links[1] != nil {
+		first := e.Separation(*links[0])
+		second := e.Separation(*links[1])
+		if second.Dot(second) < first.Dot(first) {
+			links[0], links[1] = links[1], links[0]
 		}
-		distance := math.Sqrt(squares[i])
-		spacingError := clamp((distance-link.Length)/(2*e.Radius), -FeatureLimit, FeatureLimit)
-		features = o.appendBearing(features, r, e.Separation(*link).Mul(1/distance))
-		features = append(features, closeness(distance/e.Radius-2), float32(spacingError))
-		features = o.appendBearing(features, r, o.facings[link.B])
 	}
-	return features
+	return links
+}
+
+// sense takes a robot's reading. Its rays meet the robots that it does not follow by a link as they meet movers,
+// since it would otherwise have no way to avoid them.
+func (o *observer) sense(e *robot.Episode, r int, links [neighbours]*robot.Link) (reused []float64) {
+	movers := e.MoverPoses
+	o.discs = append(o.discs[:0], movers...)
+	for other, pose := range e.Poses {
+		followed := links[0] != nil && links[0].B == other || links[1] != nil && links[1].B == other
+		if other != r && !followed {
+			o.discs = append(o.discs, pose)
+		}
+	}
+	e.MoverPoses = o.discs
+	o.ranges = e.Sense(o.ranges[:0], r)
+	e.MoverPoses = movers
+	return o.ranges
+}
+
+func (o *observer) appendNeighbour(features []float32, e *robot.Episode, link *robot.Link) []float32 {
+	if link == nil {
+		var absent [len(neighbourFeatures)]float32
+		return append(features, absent[:]...)
+	}
+	way := e.Separation(*link)
+	distance := way.Length()
+	spacingError := clamp((distance-link.Length)/(2*e.Radius), -FeatureLimit, FeatureLimit)
+	features = o.appendBearing(features, link.A, way.Mul(1/distance))
+	features = append(features, closeness(distance/e.Radius-2), float32(spacingError))
+	return o.appendBearing(features, link.A, o.facings[link.B])
 }
 
 // appendBearing appends a direction on the map as a robot sees it.

@@ -29,7 +29,7 @@ func (p *Policy) Hold() int { return p.hold }
 // Features names the numbers of its observation.
 func (p *Policy) Features() []string { return p.observe.Features(p.body.Rays) }
 
-// Actions returns the actions that it chooses from: the speeds 0, ½ and 1 with five turns each, and then backing up.
+// Actions returns the actions that it chooses from: three speeds from 0 up, with five turns each, and then backing up.
 func (p *Policy) Actions() [Choices]Action { return choices(&p.body, p.hold) }
 
 // Network returns a copy of its network, which maps an observation to the logit of each action.
@@ -79,7 +79,8 @@ func checkBody(trainedFor, body *robot.Config) error {
 		{name: "TurnRate", unit: "degrees a second", slack: near,
 			of: func(c *robot.Config) float64 { return TurnLimit(c) * 180 / math.Pi }},
 	} {
-		trained, given := field.of(trainedFor), field.of(body)
+		trained := field.of(trainedFor)
+		given := field.of(body)
 		if math.Abs(given-trained) > field.slack*math.Abs(trained) {
 			return &BodyError{Field: field.name, Trained: trained, Given: given, Unit: field.unit}
 		}

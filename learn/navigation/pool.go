@@ -14,10 +14,11 @@ import (
 
 // A course takes as long to prepare as some ten episodes take to play, and two megabytes to keep. So a few are kept
 // at a time, and every renewEvery iterations the oldest renewed of them give way to new ones.
-var (
-	poolSize          = 64
+const (
+	poolSize          = 32
 	renewed           = 4
 	renewEvery        = 8
+	focusFor          = 4 // the iterations for which [pool.pick] keeps to a task
 	validationCourses = 50
 	crowdedEvery      = 3 // one task in so many has movers
 )
@@ -28,8 +29,9 @@ type pool struct {
 	model      *robot.Task // the first one, which all others must be like
 	validation []*robot.Task
 	// current has the tasks, numbered from first, that new episodes choose from.
-	first   int
-	current []*robot.Task
+	first      int
+	current    []*robot.Task
+	iterations int // as of the last call to prepare
 }
 
 func newPool(config *Config, yield work.Yield) (p *pool, err error) {
@@ -106,7 +108,9 @@ func (p *pool) task(number int, yield work.Yield) (task *robot.Task, err error) 
 
 // prepare makes the tasks current that should be after so many iterations.
 func (p *pool) prepare(iterations int, yield work.Yield) error {
-	first, size := 0, crowdedEvery*len(p.config.Tasks)
+	p.iterations = iterations
+	first := 0
+	size := crowdedEvery * len(p.config.Tasks)
 	if p.config.Courses != nil {
 		first = iterations / renewEvery * renewed
 		size = poolSize
@@ -124,6 +128,13 @@ func (p *pool) prepare(iterations int, yield work.Yield) error {
 	p.first = first
 	p.current = slices.Concat(kept, fresh)
 	return nil
+}
+
+// pick returns a random current task, and its number. A seed gets the same one for a few iterations. The episodes
+// that one core steps together then read the same map, which makes the whole training about a third quicker.
+func (p *pool) pick(seed uint64) (number int, task *robot.Task) {
+	index := random.New(seed, uint64(p.iterations/focusFor)).IntN(len(p.current))
+	return p.first + index, p.current[index]
 }
 
 // makeAll makes tasks on all cores.

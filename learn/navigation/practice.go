@@ -14,6 +14,7 @@ type practice struct {
 	env      *Env
 	pool     *pool
 	variety  Variety
+	seed     uint64
 	table    [Choices]Action
 	attempts []attempt // by episode
 	outcome  ppo.Outcome
@@ -48,6 +49,7 @@ func newPractice(config *Config, pool *pool, episodes int, seed uint64) (*practi
 	p := &practice{
 		env:      env,
 		pool:     pool,
+		seed:     seed,
 		variety:  config.Variety,
 		table:    choices(&pool.model.Config, config.Hold),
 		attempts: make([]attempt, episodes),
@@ -89,7 +91,8 @@ func (p *practice) Step(choices []int) {
 
 // beginNext counts the episode that has ended, if there is one, and begins it again or begins another.
 func (p *practice) beginNext(index int) {
-	s, a := &p.env.slots[index], &p.attempts[index]
+	s := &p.env.slots[index]
+	a := &p.attempts[index]
 	failed := false
 	if a.task != nil {
 		failed = !s.episode.Score().Clean()
@@ -102,9 +105,7 @@ func (p *practice) beginNext(index int) {
 	}
 	a.retried = failed && s.draws.Float64() < p.variety.Retry
 	if !a.retried {
-		pick := s.draws.IntN(len(p.pool.current))
-		a.number = p.pool.first + pick
-		a.task = p.pool.current[pick]
+		a.number, a.task = p.pool.pick(p.seed)
 		a.seed = s.draws.Uint64()
 	}
 	p.begin(index)
@@ -112,7 +113,8 @@ func (p *practice) beginNext(index int) {
 
 // begin starts an attempt from its task and its seed.
 func (p *practice) begin(index int) {
-	s, a := &p.env.slots[index], &p.attempts[index]
+	s := &p.env.slots[index]
+	a := &p.attempts[index]
 	a.choices = a.choices[:0]
 	a.varied = *a.task
 	s.source = random.Source{State: a.seed}
@@ -146,7 +148,8 @@ func moveAnywhere(e *robot.Episode, source *random.Source) {
 	for range tries {
 		centre := robot.Vec{X: source.Between(0, float64(e.Field.W)), Y: source.Between(0, float64(e.Field.H))}
 		facing := robot.Facing(source.Between(-math.Pi, math.Pi))
-		if !hasRoom(e, centre, facing) {
+		nearGoal := centre.Sub(e.Goal).Length() < 3*e.GoalRadius
+		if nearGoal || !hasRoom(e, centre, facing) {
 			continue
 		}
 		for r, slot := range e.Slots {

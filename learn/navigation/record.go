@@ -42,9 +42,11 @@ func (w *world) record(stats ppo.Stats) Record {
 	for _, p := range w.practices {
 		r.Episodes += p.ended
 		r.Clean += p.clean
-		p.ended, p.clean = 0, 0
+		p.ended = 0
+		p.clean = 0
 	}
-	episodes, clean := r.Episodes, r.Clean
+	episodes := r.Episodes
+	clean := r.Clean
 	for _, earlier := range w.latest(9) {
 		episodes += earlier.Episodes
 		clean += earlier.Clean

@@ -18,8 +18,8 @@ const (
 	Progress Term = iota
 	// Time is the length of the step.
 	Time
-	// Spacing lasts while the robot's worst link is off by more than a third of the tolerance. It grows to 1
-	// just beyond the tolerance, and slowly after that.
+	// Spacing lasts while either link that the robot observes is off by more than a third of the tolerance.
+	// It grows to 1 just beyond the tolerance, and slowly after that.
 	Spacing
 	// Nearness lasts while the robot is within a radius of a wall, a robot or a mover. It grows to 1 at a touch.
 	Nearness
@@ -30,7 +30,12 @@ const (
 )
 
 var termNames = [...]string{
-	Progress: "progress", Time: "time", Spacing: "spacing", Nearness: "nearness", Contact: "contact", Arrival: "arrival",
+	Progress: "progress",
+	Time:     "time",
+	Spacing:  "spacing",
+	Nearness: "nearness",
+	Contact:  "contact",
+	Arrival:  "arrival",
 }
 
 func (t Term) String() string {
@@ -45,7 +50,7 @@ type Terms [len(termNames)]float64
 
 // DefaultWeights returns what each term is multiplied by.
 func DefaultWeights() Terms {
-	return Terms{Progress: 0.075, Time: -0.004, Spacing: -0.06, Nearness: -0.1, Contact: -2, Arrival: 2}
+	return Terms{Progress: 0.075, Time: -0.008, Spacing: -0.06, Nearness: -0.4, Contact: -8, Arrival: 2}
 }
 
 func (t *Terms) check() error {
@@ -93,9 +98,9 @@ func (s *slot) pay(weights *Terms, ticks int) {
 
 func spacingFault(e *robot.Episode, r int) float64 {
 	worst := 0.0
-	for i, link := range e.Links {
-		if link.A == r || link.B == r {
-			worst = max(worst, math.Abs(e.LinkError(i)))
+	for _, link := range nearestLinks(e, r) {
+		if link != nil {
+			worst = max(worst, math.Abs(e.Separation(*link).Length()-link.Length))
 		}
 	}
 	excess := worst/e.Tolerance - 1./3

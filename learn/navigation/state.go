@@ -67,7 +67,9 @@ func Resume(config Config, s State, yield work.Yield) (*Trainer, error) {
 	if !ok {
 		return nil, errOtherTraining
 	}
-	version, iterations, worlds := head[0], head[1], head[2]
+	version := head[0]
+	iterations := head[1]
+	worlds := head[2]
 	if version != stateVersion {
 		return nil, fmt.Errorf("the state is of version %d, and this program reads %d", version, stateVersion)
 	}
@@ -136,7 +138,11 @@ func (p *practice) restore(s *State, tasks map[int]*robot.Task, yield work.Yield
 		if !ok {
 			return errOtherTraining
 		}
-		number, seed, retried, draws, length := counts[0], counts[1], counts[2], counts[3], counts[4]
+		number := counts[0]
+		seed := counts[1]
+		retried := counts[2]
+		draws := counts[3]
+		length := counts[4]
 		choices, ok := take(&s.Choices, int(length))
 		unknown := slices.ContainsFunc(choices, func(choice uint8) bool { return choice >= Choices })
 		if !ok || unknown || len(choices)%p.env.robots != 0 || number > math.MaxInt32 {

@@ -48,7 +48,8 @@ func newTrainer(config Config, iterations int, yield work.Yield) (t *Trainer, er
 	config.Tasks = slices.Clone(config.Tasks)
 	config.PPO.Hidden = slices.Clone(config.PPO.Hidden)
 	t = &Trainer{config: config, iterations: iterations}
-	if t.pool, err = newPool(&t.config, yield); err != nil {
+	t.pool, err = newPool(&t.config, yield)
+	if err != nil {
 		return nil, err
 	}
 	model := t.pool.model
@@ -107,6 +108,9 @@ func (t *Trainer) Iterate(yield work.Yield) error {
 	}
 	records := make([]Record, len(t.worlds))
 	for i, w := range t.worlds {
+		for _, p := range w.practices {
+			p.env.config.Weights = t.config.weightsAt(t.iterations)
+		}
 		records[i] = w.record(w.learner.Iterate(yield))
 	}
 	if err := t.exchange(records); err != nil {

@@ -33,13 +33,15 @@ func (a *Adam) Step(g *Gradient, rate float64) {
 	squareScale := float32(1 / squareBias)
 
 	weights := g.network.weights
-	means, squares := a.Mean[:len(weights)], a.MeanSquare[:len(weights)]
+	means := a.Mean[:len(weights)]
+	squares := a.MeanSquare[:len(weights)]
 	for i, slope := range g.sum.weights[:len(weights)] {
 		slope += tiny
 		mean := meanDecay*means[i] + (1-meanDecay)*slope
 		square := squareDecay*squares[i] + (1-squareDecay)*slope*slope
 		weights[i] -= stride * mean / (float32(math.Sqrt(float64(square*squareScale))) + epsilon)
-		means[i], squares[i] = mean, square
+		means[i] = mean
+		squares[i] = square
 	}
 	g.Reset()
 }

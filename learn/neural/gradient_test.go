@@ -19,7 +19,8 @@ func referenceLoss(sizes []int, weights []float64, inputs, slopes []float32) flo
 		next := &mat.Dense{}
 		next.Mul(values, mat.NewDense(sizes[i], width, weights[:cells]))
 		next.Apply(func(_, j int, value float64) float64 {
-			if value += weights[cells+j]; value < 0 && i < len(sizes)-2 {
+			value += weights[cells+j]
+			if value < 0 && i < len(sizes)-2 {
 				return 0
 			}
 			return value

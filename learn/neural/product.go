@@ -66,8 +66,10 @@ func (p *product) portable() {
 
 // addRows adds multiples of four rows of a matrix to out.
 func addRows(out, matrix []float32, factors [4]float32, offsets [4]int) {
-	row0, row1 := matrix[offsets[0]:][:len(out)], matrix[offsets[1]:][:len(out)]
-	row2, row3 := matrix[offsets[2]:][:len(out)], matrix[offsets[3]:][:len(out)]
+	row0 := matrix[offsets[0]:][:len(out)]
+	row1 := matrix[offsets[1]:][:len(out)]
+	row2 := matrix[offsets[2]:][:len(out)]
+	row3 := matrix[offsets[3]:][:len(out)]
 	f0, f1, f2, f3 := factors[0], factors[1], factors[2], factors[3]
 	for j := range out {
 		out[j] += (f0*row0[j] + f1*row1[j]) + (f2*row2[j] + f3*row3[j])

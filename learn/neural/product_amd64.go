@@ -45,7 +45,9 @@ func (p *product) assembly(avx512 bool) {
 	for row := 0; row < p.rows; row += step {
 		if p.rows-row < bandRows { // each row that is left over is a band of four copies of itself
 			step = 1
-			b.outRowStep, b.leftRowStep, b.startRowStep = 0, 0, 0
+			b.outRowStep = 0
+			b.leftRowStep = 0
+			b.startRowStep = 0
 		}
 		b.out = &p.out[row*p.columns]
 		b.left = &p.left[row*p.leftRowStep]

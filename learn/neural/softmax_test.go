@@ -11,13 +11,15 @@ func TestSoftmaxMatchesTheFormula(t *testing.T) {
 	source := random.New(1, 0)
 	for trial := range 600 {
 		logits := randomValues(source, []int{1, 3, Lanes}[trial%3])
-		spread, shift := source.Between(0, 40), source.Between(-200, 200)
+		spread := source.Between(0, 40)
+		shift := source.Between(-200, 200)
 		sum := 0.0
 		for i, logit := range logits {
 			logits[i] = float32(float64(logit)*spread + shift)
 			sum += math.Exp(float64(logits[i]))
 		}
-		quick, portable := make([]float32, len(logits)), make([]float32, len(logits))
+		quick := make([]float32, len(logits))
+		portable := make([]float32, len(logits))
 		logSum := Softmax(quick, logits).Log()
 		portableSoftmax(portable, logits)
 		if !(math.Abs(float64(logSum)-math.Log(sum)) < 1e-4) {

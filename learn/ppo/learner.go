@@ -65,10 +65,12 @@ func New(config Config, envs ...Env) (*Learner, error) {
 	l := &Learner{config: config, shape: shape}
 	source := random.New(config.Seed, 0)
 	// Detail: the actor's last layer starts near 0, so that all actions are about as likely.
-	if l.actor, err = newModel(shape.Features, config.Hidden, shape.Actions, 0.01, source); err != nil {
+	l.actor, err = newModel(shape.Features, config.Hidden, shape.Actions, 0.01, source)
+	if err != nil {
 		return nil, err
 	}
-	if l.critic, err = newModel(width, config.Hidden, 1, 1, source); err != nil {
+	l.critic, err = newModel(width, config.Hidden, 1, 1, source)
+	if err != nil {
 		return nil, err
 	}
 	l.samples = make([]sample, steps*shape.Agents)

@@ -90,7 +90,8 @@ func (l *Learner) Iterate(yield work.Yield) Stats {
 // Detail: episodes carry on from one iteration to the next, so they may be far longer than the horizon.
 func (l *Learner) play(r *rollout, source *random.Source, yield work.Yield) {
 	agents := len(r.actions)
-	features, privileged := l.shape.Features, l.shape.Privileged
+	features := l.shape.Features
+	privileged := l.shape.Privileged
 	width := features + privileged
 	now := r.env.Current()
 	for step := 0; ; step++ {
@@ -130,10 +131,12 @@ func (l *Learner) play(r *rollout, source *random.Source, yield work.Yield) {
 // estimateAdvantages is generalized advantage estimation. A step's surprise is its reward, plus the value of where
 // it led, less the value of where it began. Its advantage is its own surprise and a fading share of the later ones.
 func (l *Learner) estimateAdvantages(r *rollout) {
-	discount, lambda := float32(l.config.Discount), float32(l.config.Lambda)
+	discount := float32(l.config.Discount)
+	lambda := float32(l.config.Lambda)
 	agents := len(r.actions)
 	for i := len(r.samples) - agents - 1; i >= 0; i-- {
-		s, next := &r.samples[i], &r.samples[i+agents]
+		s := &r.samples[i]
+		next := &r.samples[i+agents]
 		if s.status != Running {
 			continue // its advantage stays 0, so nothing passes from one episode to the one before
 		}
@@ -254,7 +257,8 @@ func (l *Learner) descend(m *model, loss loss, rate float64, source *random.Sour
 
 // backpropagate adds some samples to a network's gradient.
 func (l *Learner) backpropagate(m *model, loss loss, chunk []int32, weight float32) {
-	inputs, outputs := m.network.Inputs(), m.network.Outputs()
+	inputs := m.network.Inputs()
+	outputs := m.network.Outputs()
 	width := l.shape.Features + l.shape.Privileged
 	var samples [chunkRows]sample // fetching them all first lets the waits for memory overlap
 	for row, i := range chunk {

@@ -132,7 +132,8 @@ func TestNewRefusesWhatItCannotTrain(t *testing.T) {
 			(*envs)[0] = newCartPoles(2000, 1)
 		},
 	} {
-		config, envs := DefaultConfig(), threeEnvs()
+		config := DefaultConfig()
+		envs := threeEnvs()
 		damage(&config, &envs)
 		if _, err := New(config, envs...); err == nil {
 			t.Errorf("%s: it was accepted", name)

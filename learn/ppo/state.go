@@ -18,7 +18,8 @@ type State struct {
 
 // State returns a copy of the learner's state.
 func (l *Learner) State() State {
-	actor, critic := &l.actor, &l.critic
+	actor := &l.actor
+	critic := &l.critic
 	return State{
 		Iterations: l.iterations,
 		Steps:      actor.adam.Steps,
