@@ -179,7 +179,7 @@ func TestANetworkTrainsInTheWindowAndThenCopesWithAnEdit(t *testing.T) {
 	if editable(u.tab()) {
 		t.Error("the courses are not side by side")
 	}
-	u.tab().Cancel()
+	u.tab().CancelTraining()
 	u.until("the policy", func() bool { return u.tab().Status().Phase == "Driving" })
 	trained := u.figure("Trained for")
 	u.drag(u.tile(400, 20), u.tile(400, 60))

@@ -37,7 +37,7 @@ func TestTheShippedPolicyCrossesMapsThatItNeverSaw(t *testing.T) {
 
 func TestAPolicyRefusesAnotherBodyByName(t *testing.T) {
 	const shipped = "robots run --controller neural "
-	clitest.Refuses(t, "--rays: the shipped policy was trained with", shipped+"--rays 9")
+	clitest.Refuses(t, "--rays: the shipped policy was trained with", shipped+"--rays 20")
 	clitest.Refuses(t, "--range: the shipped policy", shipped+"--range 30")
 	clitest.Refuses(t, "the shipped policy was trained with", shipped+"--body burger")
 	room := writeRoom(t, 40, "0, 0, 0")
@@ -55,8 +55,9 @@ func TestAnInterruptedNetworkResumesToTheSameBytesOnAnyCores(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		defer interrupt()
-		for ctx.Err() == nil && strings.Count(clitest.Read("broken/history.csv"), "\n") < 2 {
+		for history := []byte{}; ctx.Err() == nil && bytes.Count(history, []byte("\n")) < 2; {
 			time.Sleep(time.Millisecond)
+			history, _ = os.ReadFile("broken/history.csv") // it may not be there yet
 		}
 	}()
 	clitest.RunUntil(ctx, strings.Fields(train+" --out broken")...)
