@@ -150,6 +150,7 @@ func TestASelectedRobotShowsItsSensesAndItsProbabilities(t *testing.T) {
 	u.click("controller", "neural")
 	u.finish()
 	edition := u.tab().Setup().Tiles
+	u.tab().Playing = false
 	u.tab().Run().(mode.Timeline).Seek(0)
 	u.drag(u.tile(100, 150))
 	u.expect(u.figure("Its goal"), "200 px, 0°")
@@ -182,10 +183,12 @@ func TestANetworkTrainsInTheWindowAndThenCopesWithAnEdit(t *testing.T) {
 	u.tab().CancelTraining()
 	u.until("the policy", func() bool { return u.tab().Status().Phase == "Driving" })
 	trained := u.figure("Trained for")
+	usual := u.tab().Speed
 	u.drag(u.tile(400, 20), u.tile(400, 60))
 	u.finish()
 	u.expect(u.figure("Trained for"), trained)
 
+	u.tab().Speed = usual
 	u.click("Train further")
 	u.until("more training", func() bool { return u.tab().Status().Cancellable })
 	u.expect(u.figure("Iteration"), "of 600")

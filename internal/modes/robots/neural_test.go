@@ -104,7 +104,7 @@ func TestASavedNetworkPlaysTrainsFurtherAndPlots(t *testing.T) {
 	clitest.Refuses(t, "--worlds: the neural learner takes at most", quickNetwork+"--worlds 200")
 }
 
-func TestARuleDoesAsWellAsGuidedsTableOnEasyMaps(t *testing.T) {
+func TestCompassCrossesTheEasyMapsWithNoTable(t *testing.T) {
 	for _, name := range []string{"empty", "arena", "slalom"} {
 		if got := clitest.Result[scored](t, 0, "robots run --controller compass --episodes 20 --map "+name); got.CleanSuccess < 1 {
 			t.Errorf("%s: %+v", name, got)
