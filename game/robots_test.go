@@ -131,7 +131,8 @@ func TestEveryLinkOfARingIsChartedInOneBand(t *testing.T) {
 }
 
 func TestRobotsSayThatTheirGoalIsTooNarrow(t *testing.T) {
-	u := newRobotsUser(t, "map = 'empty'\nsize = '800x300'\ngoal = [790, 10]\ngoal-radius = 40\ntolerance = 2\nspacing = 90")
+	u := newRobotsUser(t, "map = 'empty'\nsize = '800x300'\ngoal = [790, 10]\n"+
+		"goal-radius = 40\ntolerance = 2\nspacing = 90")
 	u.finish()
 	u.expect(u.Title(), "The goal is too narrow")
 }

@@ -107,7 +107,8 @@ func (w *Workspace) openMap(r setup.Resolver, base setup.Setup, file *setting.Fi
 		layer.Values["cell"] = setting.Auto
 	}
 	next, err := r.Change(base, layer)
-	if errors.Is(err, maps.ErrAllBlocked) && maps.FormatOf(file.Path) == maps.Image { // the controls that would mend it appear only once it is open
+	// The controls that would mend such an image appear only once it is open.
+	if errors.Is(err, maps.ErrAllBlocked) && maps.FormatOf(file.Path) == maps.Image {
 		layer.Values["invert"] = "true"
 		if inverted, stillBlocked := r.Change(base, layer); stillBlocked == nil {
 			next, err = inverted, nil

@@ -64,7 +64,8 @@ var quick = map[string][]string{
 	"refine": {"0"}, "time-limit": {"30", "40"}, "episodes": {"1", "3"},
 	"iterations": {"1", "3"}, "worlds": {"1", "2"}, "max-ticks": {"5", "40"}, "extra-maps": {"0", "1"},
 	"robots": {"2", "3"}, "rays": {"1", "9", "12"}, "movers": {"0", "2"}, "maps": {"1", "2"},
-	"world": {"best", "all", "0", "none"}, "cell": {"1", "2", "3"}, "resolution": {"auto", "0.02"}, "origin": {"0,0,0", "-1.5,2,0.3"},
+	"world": {"best", "all", "0", "none"}, "cell": {"1", "2", "3"},
+	"resolution": {"auto", "0.02"}, "origin": {"0,0,0", "-1.5,2,0.3"},
 	"learner": {"guided", "classic"},
 }
 

@@ -66,7 +66,8 @@ func networkPanels(h robots.NetworkHistory) []plot.Panel {
 		reward = append(reward, overWorlds(func(r navigation.Record) float64 { return r.Reward }))
 		entropy = append(entropy, overWorlds(func(r navigation.Record) float64 { return r.Entropy }))
 		if first.Validation.Episodes > 0 {
-			success = append(success, overWorlds(func(r navigation.Record) float64 { return r.Validation.CleanSuccess }))
+			clean := overWorlds(func(r navigation.Record) float64 { return r.Validation.CleanSuccess })
+			success = append(success, clean)
 			inRange = append(inRange, overWorlds(func(r navigation.Record) float64 { return r.Validation.InRange }))
 		}
 	}

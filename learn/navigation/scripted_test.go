@@ -12,7 +12,8 @@ import (
 func TestAScriptedEpisodeIsTheEvaluationsAndIsPaidForArriving(t *testing.T) {
 	shape, _ := robot.NewFormation(robot.Triangle, 3, 50)
 	field := robot.NewField(maps.Course(maps.ArenaSize, 1).Grid, nil)
-	task, err := robot.NewTask(field, shape, robot.DefaultConfig(), robot.Vec{X: 70, Y: 190}, robot.Vec{X: 720, Y: 90}, nil)
+	start := robot.Vec{X: 70, Y: 190}
+	task, err := robot.NewTask(field, shape, robot.DefaultConfig(), start, robot.Vec{X: 720, Y: 90}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

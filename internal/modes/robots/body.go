@@ -82,7 +82,8 @@ var dimensions = []dimension{
 	{"range", "A ray's length", func(b *body) *float64 { return &b.Range }, 1, 5000},
 	{"goal-radius", "How near the goal the formation's centre must come",
 		func(b *body) *float64 { return &b.GoalRadius }, 1, 1000},
-	{"mover-speed", "A mover's speed; auto is half the cruise", func(b *body) *float64 { return &b.MoverSpeed }, 0, 2000},
+	{"mover-speed", "A mover's speed; auto is half the cruise",
+		func(b *body) *float64 { return &b.MoverSpeed }, 0, 2000},
 }
 
 // inMapUnits returns the standard body, with whatever was given in its place.

@@ -50,7 +50,8 @@ func TestFollowCrossesBothROSMapsWithNoOtherFlag(t *testing.T) {
 		}
 	}
 	type counted struct{ Free int }
-	if got := clitest.Result[counted](t, 0, "map", "--map", gridtest.Data(t, "ros", "turtlebot3", "map.yaml")); got.Free != 7939 {
+	got := clitest.Result[counted](t, 0, "map", "--map", gridtest.Data(t, "ros", "turtlebot3", "map.yaml"))
+	if got.Free != 7939 {
 		t.Errorf("%+v", got)
 	}
 }

@@ -66,7 +66,8 @@ func (l *learning) newNetworks(s setup.Setup, scenarios []scenario, yield work.Y
 }
 
 func (n *networks) setTasks(s setup.Setup, scenarios []scenario) {
-	n.config.Courses, n.config.Tasks = nil, nil
+	n.config.Courses = nil
+	n.config.Tasks = nil
 	n.onCourses = onCourses(s)
 	if n.onCourses {
 		n.config.Courses = coursesFor(s, scenarios[0].Formation)

@@ -48,7 +48,8 @@ func TestAPolicyRefusesAnotherBodyByName(t *testing.T) {
 
 func TestAnInterruptedNetworkResumesToTheSameBytesOnAnyCores(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const train = quickNetwork + "--worlds 2 --exchange merge --merge-every 2 --iterations 6 --checkpoint-every 1 --resume"
+	const train = quickNetwork + "--worlds 2 --exchange merge --merge-every 2 " +
+		"--iterations 6 --checkpoint-every 1 --resume"
 	clitest.Result[scored](t, 0, train+" --out whole")
 
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -84,7 +85,8 @@ func TestASavedNetworkPlaysTrainsFurtherAndPlots(t *testing.T) {
 	const timedOut = 1
 	const onSlalom = " --from net --map slalom --robots 5 --episodes 3"
 	asLearner := clitest.Result[scored](t, timedOut, "robots demo"+onSlalom)
-	if asNetwork := clitest.Result[scored](t, timedOut, "robots run --controller neural"+onSlalom); asNetwork != asLearner {
+	asNetwork := clitest.Result[scored](t, timedOut, "robots run --controller neural"+onSlalom)
+	if asNetwork != asLearner {
 		t.Errorf("%+v differs from %+v", asNetwork, asLearner)
 	}
 	clitest.Result[scored](t, timedOut, "robots run --from net --map gap --iterations 3 --episodes 2 --save more.run")
@@ -106,7 +108,8 @@ func TestASavedNetworkPlaysTrainsFurtherAndPlots(t *testing.T) {
 
 func TestCompassCrossesTheEasyMapsWithNoTable(t *testing.T) {
 	for _, name := range []string{"empty", "arena", "slalom"} {
-		if got := clitest.Result[scored](t, 0, "robots run --controller compass --episodes 20 --map "+name); got.CleanSuccess < 1 {
+		got := clitest.Result[scored](t, 0, "robots run --controller compass --episodes 20 --map "+name)
+		if got.CleanSuccess < 1 {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}

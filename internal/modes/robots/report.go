@@ -22,7 +22,7 @@ func (r *run) Report() view.Report {
 	case r.phase == playing:
 		r.reportEpisode(&report)
 	case r.phase == evaluating && hasTrainer:
-		report.Verdict = view.Neutral.Says("Trying the policy", "The best world's is scored on new episodes, and then plays.")
+		report.Verdict = view.Neutral.Says("Trying the policy", "It is scored on new episodes, and then plays.")
 	case r.Trains() && r.learner == neuralLearner:
 		report.Verdict = view.Neutral.Says("Preparing to train", "The maps to learn on are being made.")
 	default:
@@ -157,7 +157,8 @@ func (p *player) verdict(now moment) view.Verdict {
 	case !p.done() && now.waiting:
 		return view.Warning.Says("Waiting at a narrow goal", tooNarrow)
 	case !p.done():
-		return view.Neutral.Says("On the way", "Click a robot to see what it senses. An arrow key takes over the orange one.")
+		return view.Neutral.Says("On the way",
+			"Click a robot to see what it senses. An arrow key takes over the orange one.")
 	case now.Clean():
 		return view.Success.Says(who+" arrived", "It touched nothing on the way.")
 	case now.Arrived:

@@ -97,7 +97,9 @@ func (c *checkpoint) checkTurning(s setup.Setup) error {
 	if err != nil {
 		return err
 	}
-	switch was, is := optionsOf(trained).body.TurnRate, optionsOf(s).body.TurnRate; {
+	was := optionsOf(trained).body.TurnRate
+	is := optionsOf(s).body.TurnRate
+	switch {
 	case was > 0 && is == 0:
 		return setting.Errorf("turn-rate", "%s was trained with a limit, %v; give one, or train afresh", c.path, was)
 	case was == 0 && is > 0:

@@ -186,7 +186,7 @@ func (o *options) learningSettings() setting.Set {
 			"Guided has a table, and is given the route. Classic is the original formulation. "+
 				"Neural trains a network that has only its sensors, by default on fresh courses"),
 		setting.OneOf(&o.observe, "observe", []navigation.Observe{navigation.Sensors, navigation.Route},
-			"What a network is told: only what its robot senses, or also the route's direction, which floor plans need").
+			"What a network is told: what its robot senses, or also the route's direction, for floor plans").
 			Implies("learner", string(neuralLearner)).
 			When(setting.Needs("--learner neural", func() bool { return o.learner == neuralLearner })),
 		setting.Int(&w.Worlds, "worlds", 3, 1, worlds.MaxWorlds, "How many worlds train side by side; 1 for neural").

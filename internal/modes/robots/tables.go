@@ -47,7 +47,8 @@ func (l *learning) newTables(s setup.Setup, scenarios []scenario, yield work.Yie
 	if err != nil {
 		return nil, err
 	}
-	t := &tables{Trainer: inWorlds, scenarios: scenarios, planned: l.planned, units: unitsOf(s), resolution: s.Resolution}
+	t := &tables{Trainer: inWorlds, scenarios: scenarios, planned: l.planned, units: unitsOf(s)}
+	t.resolution = s.Resolution
 	if l.opened != nil {
 		if err := t.restore(l.opened, yield); err != nil {
 			return nil, fmt.Errorf("%s: %w", l.opened.path, err)

@@ -38,10 +38,12 @@ func (r *run) settleMaps() error {
 	}
 	seeded := atlas.Seeded()
 	if !slices.Contains(seeded, r.setup.Value("map")) {
-		return setting.Errorf("maps", "%s is only one map; add --map %s", r.setup.MapName(), strings.Join(seeded, " or "))
+		return setting.Errorf("maps", "%s is only one map; add --map %s",
+			r.setup.MapName(), strings.Join(seeded, " or "))
 	}
 	if r.episodes != 0 && r.episodes < r.maps {
-		return setting.Errorf("episodes", "%d cannot be spread over %d maps; give at least one for each", r.episodes, r.maps)
+		return setting.Errorf("episodes", "%d cannot be spread over %d maps; give at least one for each",
+			r.episodes, r.maps)
 	}
 	return nil
 }
