@@ -253,7 +253,7 @@ func BenchmarkBrowser(b *testing.B) {
 				page.text(timeLongestFrame)
 				setup := strings.NewReplacer("=", "='", "&", `'\n`).Replace(c.link) + "'"
 				file := `{name: "a.toml", bytes: new TextEncoder().encode("` + setup + `")}`
-				page.text(`pathlab.deliveries.push(` + file + `); ""`)
+				page.text(`pathlab.deliveries.push({files: [` + file + `]}); ""`)
 				page.frames()
 				page.keys(fastest)
 				page.await(c.result)
