@@ -66,7 +66,7 @@ func (c controls) describeField(u *ui.UI, box sprites.Rect, s *setting.Setting) 
 			c.space.NewMap()
 		}
 	case "size":
-		text = c.space.Current.Setup().Tiles.Size.String() // in place of auto
+		text = c.space.Current.Setup().Tiles.String() // in place of auto
 	}
 	if typed, done := u.Field(s.Name, box, text, sprites.Left, ui.Plain); done && typed != text {
 		c.change(s, typed)

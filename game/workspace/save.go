@@ -51,7 +51,7 @@ func (t *Tab) mapSave(label string, format maps.Format) Save {
 		Stem:  "map",
 		Ext:   string(format),
 		Write: func(w io.Writer) error { return t.setup.WriteMap(w, format) },
-		Done:  func() string { return maps.Dropped(format, t.setup.Tiles).String() },
+		Done:  func() string { return t.setup.DroppedBy(format).String() },
 	}
 }
 

@@ -24,7 +24,7 @@ func (d *draft) makeMap() (madeMap, error) {
 	if d.stored != nil {
 		d.stored.recipe.settle(d.common.Seed)
 	}
-	d.common.Recipe.settle(d.common.Seed)
+	d.common.settle(d.common.Seed)
 	if d.stored == nil {
 		return d.makeFromSource()
 	}

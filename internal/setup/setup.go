@@ -98,6 +98,15 @@ func (s Setup) Equal(other Setup) bool {
 		(s.Tiles == other.Tiles || s.Tiles.Equal(other.Tiles))
 }
 
+// DroppedBy says what [Setup.WriteMap] leaves out in a format.
+func (s Setup) DroppedBy(format mapfiles.Format) mapfiles.Losses {
+	losses := mapfiles.Dropped(format, s.Tiles)
+	if s.Scaled() || mapfiles.FormatOf(s.Value("map")) == mapfiles.YAML {
+		losses = append(losses, "the scale and the origin")
+	}
+	return losses
+}
+
 // WriteMap saves the map alone.
 func (s Setup) WriteMap(w io.Writer, format mapfiles.Format) error {
 	switch format {

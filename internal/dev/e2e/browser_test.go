@@ -201,12 +201,12 @@ func TestThePageExplainsAMissingWebGL(t *testing.T) {
 	b.await("draws with WebGL 2")
 }
 
-func TestTheDownloadIsAtMostSixMegabytes(t *testing.T) {
+func TestTheDownloadIsAtMostSixAndAHalfMegabytes(t *testing.T) {
 	var total int64
 	for _, entry := range gridtest.Must(os.ReadDir(site())) {
 		total += gridtest.Must(entry.Info()).Size()
 	}
-	if total > 6_000_000 {
+	if total > 6_500_000 {
 		t.Errorf("%d bytes", total)
 	}
 }

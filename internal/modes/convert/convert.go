@@ -94,7 +94,7 @@ func (r *run) write(path string) error {
 	r.result.Status = "written"
 	r.result.Out = path
 	r.result.Seconds = watch.Seconds
-	r.result.Dropped = maps.Dropped(format, r.setup.Tiles)
+	r.result.Dropped = r.setup.DroppedBy(format)
 	return err
 }
 

@@ -51,7 +51,7 @@ pathlab learn --size 256x256 --method sweeping --save big.qtable`,
 
 func start(request mode.Request) (mode.Run, error) {
 	r := &run{setup: request.Setup, watched: request.Watched}
-	r.setup.Bind(r.options.declare)
+	r.setup.Bind(r.declare)
 	if r.config.Noisy && r.config.Method == learn.Sweeping {
 		err := setting.Errorf("method",
 			"sweeping remembers one outcome for each action, so it cannot learn slips; use q")

@@ -84,7 +84,7 @@ func (r *run) Update(next setup.Setup) error {
 	before := r.learning
 	sameTask := next.SameTask(r.setup)
 	r.setup = next
-	next.Bind(r.options.declare)
+	next.Bind(r.declare)
 	if !sameTask || r.learning != before {
 		r.loaded = false
 		r.begin()

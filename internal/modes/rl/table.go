@@ -39,7 +39,7 @@ func taskOf(s setup.Setup) (tableTask, error) {
 	}
 	return tableTask{
 		Map:   name,
-		Size:  s.Tiles.Size.String(),
+		Size:  s.Tiles.String(),
 		Tiles: fmt.Sprintf("%x", digest.Sum(nil)),
 		Goal:  s.Goal.String(),
 		Moves: int(s.Moves),

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"weak"
 
@@ -29,6 +31,7 @@ func chooseEnds(s setup.Setup, yield work.Yield) (start, goal grid.Pos, err erro
 	o := optionsOf(s)
 	shape, err := o.formation()
 	size := s.Tiles.Size
+	err = cmp.Or(err, checkOnMap(s, "start", s.PinnedStart), checkOnMap(s, "goal", s.PinnedGoal))
 	start = grid.Pos{X: size.W / 4, Y: size.H / 2} // to draw, if nothing better is found
 	goal = grid.Pos{X: size.W * 3 / 4, Y: size.H / 2}
 	if err == nil && s.BuiltIn() {
@@ -44,6 +47,16 @@ func chooseEnds(s setup.Setup, yield work.Yield) (start, goal grid.Pos, err erro
 	}
 	pinnedStart, pinnedGoal := s.PinnedTiles()
 	return *cmp.Or(pinnedStart, &start), *cmp.Or(pinnedGoal, &goal), err
+}
+
+func checkOnMap(s setup.Setup, name string, place *setting.Point) error {
+	u := unitsOf(s)
+	if place == nil || s.Tiles.Contains(u.TileAt(*place)) {
+		return nil
+	}
+	far := robot.Vec{X: float64(s.Tiles.W), Y: float64(s.Tiles.H)}
+	return setting.Errorf(name, "%v is off the map, whose corners are %s and %s, in %s",
+		place, u.spellPlace(robot.Vec{}), u.spellPlace(far), u.Symbol())
 }
 
 // builtInEnds are the generator's own, if it has any.
@@ -78,7 +91,9 @@ func (o *options) farApart(s setup.Setup, shape robot.Formation, yield work.Yiel
 	if errors.Is(err, robot.ErrNoRoom) {
 		advice := "enlarge it with --size"
 		if u.Metric() {
-			advice = "check its --resolution"
+			advice = "give lengths in metres, check its --resolution"
+		} else if strings.EqualFold(filepath.Ext(s.MapName()), ".pgm") {
+			advice = "open its .yaml if it is a ROS map, " + advice
 		}
 		err = fmt.Errorf("%s has no room for robots %s wide to travel; %s, or use fewer --robots",
 			s.MapName(), u.spellRoughly(2*o.body.Radius), advice)

@@ -141,7 +141,7 @@ func (c *checkpoint) setupOfVersion1() (setup.Layer, error) {
 	}
 	values := c.Settings.With(nil)
 	if values.Has("map") && m.Grid.Size != atlas.Size {
-		values["size"] = m.Grid.Size.String()
+		values["size"] = m.Grid.String()
 	}
 	if values["fan"] == "360" { // it then cast its first and last rays the same way, which its tables have learned
 		values["fan"] = "359.9999999999999"

@@ -167,3 +167,23 @@ func TestALineOfEightStartsOnEveryBuiltInMap(t *testing.T) {
 		clitest.Figures(t, "robots run --controller follow --robots 8 --formation line --max-ticks 5 --map "+name)
 	}
 }
+
+func TestMixingPixelsAndMetresIsExplained(t *testing.T) {
+	t.Chdir(t.TempDir())
+	room := writeRoom(t, 20, "-3, -1, 0")
+	clitest.Refuses(t, "--start: 200,200 is off the map, whose corners are -3.00,2.00 and 3.00,-1.00, in m",
+		"robots run --start 200,200 --map", room)
+	clitest.Refuses(t, "give lengths in metres", "robots run --radius 7.5 --spacing 50 --map", room)
+	if said := clitest.Run("map --out room.toml --map", room).Stdout; !strings.Contains(said, "the scale") {
+		t.Error("a conversion says only: ", said)
+	}
+}
+
+func TestDefaultEndsSpanARoomOfPillars(t *testing.T) {
+	got := clitest.Result[scored](t, 0, "robots run --controller follow --map",
+		gridtest.Data(t, "ros", "turtlebot3", "map.yaml"))
+	const cruise, tick = 0.18, 0.2
+	if metres := float64(got.Ticks) * tick * cruise; metres < 3.5 {
+		t.Errorf("the trip is only %.1f m long, in a room of 5 m", metres)
+	}
+}

@@ -53,8 +53,8 @@ var bodyFlags = map[string]string{
 
 // checkDrives refuses a body or a sensor that the policy was not trained for.
 func (o *options) checkDrives(policy *navigation.Policy, name string) error {
-	if o.measures.check() != nil {
-		return nil // the task says what is wrong with it
+	if err := o.measures.check(); err != nil {
+		return err
 	}
 	err := policy.Check(o.body.Config)
 	other, ok := errors.AsType[*navigation.BodyError](err)

@@ -24,7 +24,7 @@ var RunKind = &mode.Kind{
 	Schema:  newSchema("robots run", nil, folderSettings),
 	Summary: "Drive a formation of robots with a controller",
 	Examples: `pathlab robots run --gif robots.gif
-pathlab robots run --controller neural --maps 200
+pathlab robots run --controller neural --maps 20
 pathlab robots run --controller follow --map floor.png --start 80,450 --goal 720,250
 pathlab robots run --controller follow --map gap --drift 0.2 --episodes 100 --json
 pathlab robots run --controller follow --map course --movers 8 --maps 20 --log episodes.csv`,
@@ -43,7 +43,7 @@ pathlab robots run --controller follow --map course --movers 8 --maps 20 --log e
 var TrainKind = &mode.Kind{
 	Schema:  newSchema("robots train", onlyTheLearner, controlSettings, []string{"from", "world", "train-further"}),
 	Summary: "Train a formation in parallel worlds",
-	Examples: `pathlab robots train --learner neural --out runs/neural
+	Examples: `pathlab robots train --learner neural --iterations 30 --maps 20 --out runs/neural
 pathlab robots train --map slalom --out runs/slalom
 pathlab robots train --out runs/slalom --resume --iterations 2000
 pathlab robots train --worlds 8 --exchange merge --gif worlds.gif`,

@@ -103,8 +103,8 @@ func (c *checkpoint) checkTurning(s setup.Setup) error {
 	case was > 0 && is == 0:
 		return setting.Errorf("turn-rate", "%s was trained with a limit, %v; give one, or train afresh", c.path, was)
 	case was == 0 && is > 0:
-		return setting.Errorf("turn-rate", "%s was trained with no limit; use --body thesis and auto, or train afresh",
-			c.path)
+		return setting.Errorf("turn-rate",
+			"%s was trained with no limit; use --body thesis with no --turn-rate, or train afresh", c.path)
 	}
 	return nil
 }

@@ -44,7 +44,7 @@ type task struct {
 func (t *task) update(next setup.Setup) (changed bool, err error) {
 	before := t.setup
 	t.setup = next
-	next.Bind(t.options.declare)
+	next.Bind(t.declare)
 	if next.SameTask(before) && next.Value("place") == before.Value("place") {
 		return false, nil
 	}

@@ -85,6 +85,6 @@ func (p poseValue) Set(text string) error {
 	return nil
 }
 
-func (p poseValue) String() string { return p.variable.Point.String() + "," + plain(p.variable.Yaw) }
+func (p poseValue) String() string { return p.variable.String() + "," + plain(p.variable.Yaw) }
 
 func (poseValue) Type() string { return "X,Y,YAW" }

@@ -56,7 +56,7 @@ func resolve(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	folder, name := filepath.Split(strings.TrimRight(path, `/`+string(filepath.Separator)))
+	folder, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 	if folder == "" || name == "" {
 		return filepath.Clean(path)
 	}
