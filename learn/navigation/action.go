@@ -42,7 +42,8 @@ const Choices = 16
 // choices returns the network's actions: three speeds with five turns each, and then backing up.
 // The turns are the same angles for any robot that can make them in a step.
 func choices(body *robot.Config, hold int) (table [Choices]Action) {
-	const fast = 0.85                // at the very top speed, a robot too often meets the end of a thin wall before a ray does
+	// At the very top speed, a robot too often meets the end of a thin wall before a ray does.
+	const fast = 0.85
 	const gentle, sharp = 0.18, 0.62 // radians a step
 	widest := TurnLimit(body) * body.Tick * float64(hold)
 	scale := min(1/widest, 1/sharp)
