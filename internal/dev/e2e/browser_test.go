@@ -88,6 +88,23 @@ func TestFilesComeAndGoInABrowser(t *testing.T) {
 	b.await("Robots · On the way")
 }
 
+func TestABrowserTrainsANetworkThatTheDesktopCarriesOn(t *testing.T) {
+	b := openTab(t)
+	layout := newLocator(t, "mode = 'robots'\nlearner = 'neural'")
+	b.visit("mode=robots&learner=neural&map=empty&size=300x150&max-ticks=40&episodes=2&iterations=2")
+	b.do(chromedp.EmulateViewport(512, 320))
+	b.keys(fastest)
+	b.await("The formation timed out")
+	b.do(chromedp.EmulateViewport(1280, 800))
+	b.frames()
+	b.frames()
+	b.click(layout, "Save", "Training run (.run)")
+	further := exec.Command(program(), "robots", "run", "--from", b.download("pathlab-save.run"), "--iterations", "3")
+	if out, _ := further.CombinedOutput(); !bytes.Contains(out, []byte("3 iterations")) {
+		t.Errorf("the desktop says: %s", out)
+	}
+}
+
 const barMiddle = 25
 
 // fieldLink opens the map [field], with Dijkstra's algorithm.
@@ -241,7 +258,8 @@ func BenchmarkBrowser(b *testing.B) {
 		"swarm 2000": {"mode=swarm&agents=2000&size=128x128&seed=77&max-events=300000", "reached its limit"},
 		"learn 128":  {"mode=learn&size=128x128&seed=77", "Learned"},
 		"slipping":   {"mode=learn&stochastic=true&seed=77", "Learned"},
-		"robots":     {"mode=robots&controller=learner&seed=77", "The formation"},
+		"robots":     {"mode=robots&controller=learner&map=arena&seed=77", "The formation"},
+		"neural":     {"mode=robots&learner=neural&iterations=20&maps=5&seed=77", "The formation"},
 	} {
 		b.Run(name, func(b *testing.B) {
 			page := openTab(b)

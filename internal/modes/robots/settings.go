@@ -6,6 +6,7 @@ import (
 
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
+	"pathlab/internal/view/spell"
 	"pathlab/learn/formation"
 	"pathlab/learn/navigation"
 	"pathlab/learn/worlds"
@@ -195,7 +196,8 @@ func (o *options) learningSettings() setting.Set {
 			"Copy the world that leads, do nothing, merge all tables or average all weights, "+
 				"or give one single world all the episodes"),
 		setting.Int(&o.iterations, "iterations", 1000, 1, 1_000_000,
-			"How many episodes each world runs. For neural, how many rounds of PPO, by default 3,000").
+			"How many episodes each world runs. For neural, how many rounds of PPO, by default "+
+				spell.Count(navigation.DefaultConfig().PPO.Iterations)).
 			Slider(10, 3000).Curved().Implies("train-further", "true"),
 	}
 	return o.forTheLearner(slices.Concat(main, o.tuningSettings().As(setting.NoControl)))
