@@ -4,8 +4,8 @@ package estimate
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat"
 )
 
 // Method is how an interval was found.
@@ -28,8 +28,21 @@ type Estimate struct {
 // z is the point of the standard normal distribution with 2.5% above it.
 const z = 1.959963984540054
 
+// MeanAndDeviation returns a sample's mean and standard deviation.
+// Gonum's stat has these too, but it would add its matrices, a tenth of the whole, to the browser's download.
+func MeanAndDeviation(sample []float64) (mean, deviation float64) {
+	n := float64(len(sample))
+	mean = floats.Sum(sample) / n
+	squares := 0.0
+	for _, x := range sample {
+		squares += (x - mean) * (x - mean)
+	}
+	return mean, math.Sqrt(squares / (n - 1))
+}
+
 func withoutInterval(sample []float64) Estimate {
-	return Estimate{N: len(sample), Mean: stat.Mean(sample, nil), Low: math.NaN(), High: math.NaN()}
+	mean, _ := MeanAndDeviation(sample)
+	return Estimate{N: len(sample), Mean: mean, Low: math.NaN(), High: math.NaN()}
 }
 
 // OfMean is for values of any size.
@@ -47,7 +60,8 @@ func halfWidth(sample []float64) float64 {
 	n := float64(len(sample))
 	beta := mathext.InvRegIncBeta((n-1)/2, 0.5, 0.05)
 	t := math.Sqrt((n - 1) * (1 - beta) / beta)
-	return t * stat.StdErr(stat.StdDev(sample, nil), n)
+	_, deviation := MeanAndDeviation(sample)
+	return t * deviation / math.Sqrt(n)
 }
 
 // OfShare is for the share of some yes-or-no trials. It is Wilson's score interval, which stays within 0 to 1

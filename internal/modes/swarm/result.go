@@ -6,8 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gonum.org/v1/gonum/stat"
-
+	"pathlab/internal/estimate"
 	"pathlab/internal/mode"
 	"pathlab/internal/view"
 	"pathlab/internal/view/spell"
@@ -74,8 +73,8 @@ func (r *run) outcome() outcome {
 }
 
 func meanAndError(times []float64) (mean, stdErr float64) {
-	mean, deviation := stat.MeanStdDev(times, nil)
-	return mean, stat.StdErr(deviation, float64(len(times)))
+	mean, deviation := estimate.MeanAndDeviation(times)
+	return mean, deviation / math.Sqrt(float64(len(times)))
 }
 
 func (r *run) Result() mode.Result {
@@ -178,7 +177,7 @@ func histogram(times []float64, expected float64) view.Chart {
 		chart.Rules = []view.Rule{{Label: "exact mean", Color: sprites.Caution, At: expected, Vertical: true}}
 	}
 	times = times[:min(len(times), mostSamples)]
-	mean, deviation := stat.MeanStdDev(times, nil)
+	mean, deviation := estimate.MeanAndDeviation(times)
 	if math.IsNaN(deviation) || deviation == 0 {
 		return chart
 	}
