@@ -35,10 +35,14 @@ dist:
 reference:
     go test ./internal/cli -run TestTheReferenceIsCurrent -update
 
+# Train the policy that ships in the program
+weights:
+    go run . robots train --learner neural --weights learn/navigation/shipped.policy
+
 # Record the README's GIFs
 gifs:
     go run . plan --gif docs/img/single.gif
     go run . swarm --size 40x23 --agents 14 --beta 6 --gif-speed 2 --gif docs/img/swarm.gif
     go run . learn --size 24x16 --seed 4 --gif-speed 3 --gif docs/img/learn.gif
     go run . learn --size 16x11 --seed 4 --stochastic --slips --gif-speed 6 --gif docs/img/slipping.gif
-    go run . robots run --controller follow --map slalom --gif-speed 4 --gif docs/img/robots.gif
+    go run . robots run --controller neural --map-seed 12 --gif-speed 3 --gif docs/img/robots.gif

@@ -30,8 +30,8 @@ type Episode struct {
 	gains   []Wheels // by robot: what each motor's speed is multiplied by, which is 1 without drift
 	totals  totals
 	crowd   crowd
-	// ticksAtGoal counts the latest ticks in a row that ended with the robots at the goal, but out of shape.
-	ticksAtGoal int
+	// ticksOutOfShape counts the latest ticks in a row that ended with the robots at the goal, but out of shape.
+	ticksOutOfShape int
 }
 
 // Status says whether an episode is over, and why.
@@ -70,7 +70,7 @@ func (e *Episode) Reset(task *Task, source *random.Source, placement Placement) 
 	e.Ticks = 0
 	e.Contacts = 0
 	e.arrived = false
-	e.ticksAtGoal = 0
+	e.ticksOutOfShape = 0
 	e.Poses = append(e.Poses[:0], task.StartPoses...)
 	e.Commands = zeroed(e.Commands, len(task.Slots))
 	e.MoverPoses = e.MoverPoses[:0] // so that the last episode's are not in the way of the jitter
@@ -135,7 +135,7 @@ func (e *Episode) Done() bool { return e.Status() != Running }
 // because their links are out of range and the walls there leave too little room.
 func (e *Episode) WaitingAtGoal() bool {
 	const patience = 5 // seconds
-	waited := float64(e.ticksAtGoal)*e.Tick >= patience
+	waited := float64(e.ticksOutOfShape)*e.Tick >= patience
 	return waited && !e.arrived && !e.Field.Fits(e.Goal, e.Reach()+e.Radius)
 }
 

@@ -9,7 +9,7 @@ import (
 // each robot's rays (sensor.go) and chosen its command. Then:
 //
 //  1. Each robot in turn spins and drives, as well as its motors can. It stops short of anything in its way.
-//  2. Each mover walks (movers.go).
+//  2. Each mover, a moving obstacle that takes no commands, walks (movers.go).
 //  3. The links are measured, and the tick is added to the score (score.go).
 //  4. The formation has arrived if its centre is at the goal and every link is in range.
 //
@@ -74,10 +74,11 @@ func (e *Episode) tick(commands []Command) {
 func (e *Episode) judgeArrival(inRange bool) {
 	toGoal := CentreOf(e.Poses).Sub(e.Goal)
 	e.arrived = inRange && toGoal.Dot(toGoal) <= e.GoalRadius*e.GoalRadius
+	// Gathered is looser than arrived: a queue will do. The count is only for [Episode.WaitingAtGoal] to report.
 	if !inRange && e.gatheredAtGoal(toGoal) {
-		e.ticksAtGoal++
+		e.ticksOutOfShape++
 	} else {
-		e.ticksAtGoal = 0
+		e.ticksOutOfShape = 0
 	}
 }
 

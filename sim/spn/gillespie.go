@@ -66,7 +66,8 @@ func (s *Simulator) Run(until float64, events int) error {
 		}
 		chosen := s.enabled[slot]
 
-		// The dependency graph is built as transitions first fire, and again after a lazy net has added more.
+		// The list of transitions that this one affects is made when it first fires. A lazy net creates transitions
+		// during the run, which raises s.version and makes such lists stale.
 		if chosen.version != s.version {
 			s.err = s.findAffected(chosen)
 			if s.err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"math"
 	"os"
 	"runtime"
 	"strings"
@@ -111,6 +112,21 @@ func TestCompassCrossesTheEasyMapsWithNoTable(t *testing.T) {
 		got := clitest.Result[scored](t, 0, "robots run --controller compass --episodes 20 --map "+name)
 		if got.CleanSuccess < 1 {
 			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}
+
+func TestTheNetworkAndTheCompassScoreTheSameAtThreeResolutions(t *testing.T) {
+	for _, controller := range []string{"neural", "compass"} {
+		line := "robots run --start 1,0.8 --goal 5,0.8 --episodes 100 --controller " + controller
+		want := clitest.Result[scored](t, 0, line, "--map", writeRoom(t, 20, "0, 0, 0"))
+		for _, pixelsPerMetre := range []int{40, 80} {
+			got := clitest.Result[scored](t, 0, line, "--map", writeRoom(t, pixelsPerMetre, "0, 0, 0"))
+			asClean := math.Abs(got.CleanSuccess-want.CleanSuccess) <= 0.05
+			asQuick := math.Abs(got.MeanTicks/want.MeanTicks-1) <= 0.05
+			if !asClean || !asQuick || want.CleanSuccess < 0.9 {
+				t.Errorf("%s at %d pixels a metre: %+v, want %+v", controller, pixelsPerMetre, got, want)
+			}
 		}
 	}
 }
