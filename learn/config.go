@@ -2,7 +2,6 @@ package learn
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"pathlab/sim/random"
@@ -17,6 +16,12 @@ const (
 	// Sweeping also remembers what each action did, and plans on that model by prioritised sweeping.
 	// It keeps one outcome for each action, so it is for deterministic environments.
 	Sweeping
+	// Sarsa learns the values of the ε-greedy policy itself, from the action that it takes next.
+	Sarsa
+	// SarsaExpected learns the same values with less noise, by the rule [ExpectedSarsa].
+	SarsaExpected
+	// DynaQ is Q-learning that also learns again from steps that it remembers. It is for deterministic environments.
+	DynaQ
 )
 
 // methods says what each method is made of.
@@ -25,12 +30,24 @@ var methods = [...]struct {
 	// newRule returns the rule for the steps of episodes. Each trainer gets its own, so a rule may have a memory.
 	newRule func(*random.Source) Rule
 	sweeps  bool
+	// reviews says that it can hold them. Their update is Q-learning's, which would undo that of SARSA.
+	reviews bool
+	// remembers says that it keeps one outcome for each action.
+	remembers bool
 }{
-	QLearning: {name: "q", newRule: newQUpdate},
-	Sweeping:  {name: "sweeping", newRule: newQUpdate, sweeps: true},
+	QLearning:     {name: "q", newRule: stateless(QUpdate), reviews: true},
+	Sweeping:      {name: "sweeping", newRule: stateless(QUpdate), sweeps: true, reviews: true, remembers: true},
+	Sarsa:         {name: "sarsa", newRule: newSarsa},
+	SarsaExpected: {name: "expected-sarsa", newRule: stateless(ExpectedSarsa)},
+	DynaQ:         {name: "dyna-q", newRule: newDynaQ, remembers: true},
 }
 
-func newQUpdate(*random.Source) Rule { return QUpdate }
+func stateless(rule Rule) func(*random.Source) Rule {
+	return func(*random.Source) Rule { return rule }
+}
+
+// Remembers reports whether the method keeps one outcome for each action, and so cannot learn a noisy environment.
+func (m Method) Remembers() bool { return m.known() && methods[m].remembers }
 
 func (m Method) known() bool { return m >= 0 && int(m) < len(methods) }
 
@@ -47,6 +64,7 @@ type Config struct {
 	// Gamma is the discount, and Epsilon the chance of exploring.
 	Gamma, Epsilon float64
 	// Alpha is the learning rate. At 0 it is 1 in a deterministic environment, and falls by stages in a noisy one.
+	// Without reviews, which tell the two apart, it falls from 0.5 to nearly 0 over the episodes.
 	Alpha float64
 	// Noisy says that an action's outcome is random. If the environment draws from the source that it is given,
 	// the trainer finds that out for itself, in its first review.
@@ -54,7 +72,17 @@ type Config struct {
 	// Stages is how many times a falling α is halved. More are slower and more exact. At 0 the trainer chooses.
 	Stages int
 	// Episodes, if not 0, ends training after that many even if the values have not settled.
+	// Without reviews nothing shows that they have, so 0 then means ten for each start, and at least 500.
 	Episodes int
+	// NoReviews leaves [QLearning] with its episodes alone, as in a textbook.
+	NoReviews bool
+	// OwnStartOnly begins every episode at the task's own start.
+	OwnStartOnly bool
+}
+
+// Reviews reports whether the training holds reviews. [Sweeping] always does, and SARSA and Dyna-Q never do.
+func (c Config) Reviews() bool {
+	return c.Method.known() && methods[c.Method].reviews && (!c.NoReviews || methods[c.Method].sweeps)
 }
 
 // Check returns an error if no training could use these parameters.
@@ -62,8 +90,8 @@ func (c Config) Check() error {
 	switch {
 	case !c.Method.known():
 		return fmt.Errorf("there is no method %d", int(c.Method))
-	case c.Noisy && methods[c.Method].sweeps:
-		return errors.New("sweeping remembers one outcome for each action, so it cannot learn a noisy environment")
+	case c.Noisy && c.Method.Remembers():
+		return fmt.Errorf("%v remembers one outcome for each action, so it cannot learn a noisy environment", c.Method)
 	case c.Stages < 0 || c.Stages > maxStages:
 		return fmt.Errorf("there must be from 0 to %d stages, not %d", maxStages, c.Stages)
 	case c.Episodes < 0:

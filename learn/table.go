@@ -123,6 +123,17 @@ func (t *Table) valueWithout(state int, blocked Actions) float64 {
 	return bestOf(t.row(state), All(t.actions)&^blocked).value
 }
 
+// meanWithout is the mean of a state's action values, with some actions left out.
+func (t *Table) meanWithout(state int, blocked Actions) float64 {
+	sum := 0.0
+	count := 0.0
+	for rest := All(t.actions) &^ blocked; rest != 0; rest = rest.withoutFirst() {
+		sum += t.q(state, rest.first())
+		count++
+	}
+	return sum / count
+}
+
 // Greedy is the greedy policy. Among equals it takes the first action.
 func (t *Table) Greedy(state int) int { return t.best[state].actions.first() }
 

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 //
 // It plays episodes, most of them from random starts. Between them it holds a review, in which it tries each
 // action once in each state that it knows of. With [Sweeping], a review is followed by a sweep of the model.
-// Training ends when the values have settled, or at a limit.
+// Training ends when the values have settled, or at a limit. [Config] can turn the reviews and the random starts off.
 //
 // At γ = 1, a step that costs nothing lets an agent stall for ever at no loss. Where the trainer meets such a
 // step, it sees to it that the greedy policy still ends. In a deterministic environment the values are then exact.
@@ -33,6 +34,8 @@ type Trainer struct {
 	nextReview  int // in steps
 	deadline    int // in steps
 	settled     bool
+	// episodesBefore is how many had been played when the environment or the parameters last changed.
+	episodesBefore int
 }
 
 const (
@@ -44,6 +47,8 @@ const (
 	reviewsAllowed = 20_000
 	// In a noisy environment it may take this many more, divided by the last α.
 	noisyReviewsAllowed = 500
+	// Without reviews, it plays so many episodes.
+	episodesPerStart, leastEpisodes = 10, 500
 )
 
 // NewTrainer prepares to train a table, whose initial values should be optimistic.
@@ -51,7 +56,7 @@ func NewTrainer(env Env, table *Table, config Config, source *random.Source) (*T
 	if source == nil {
 		return nil, errors.New("there is no random source")
 	}
-	t := &Trainer{runner: runner{agent: Agent{Table: table}, source: source, ownStartEvery: ownStartEvery}}
+	t := &Trainer{runner: runner{agent: Agent{Table: table}, source: source}}
 	t.agent = &t.runner.agent
 	if err := t.Use(env, config); err != nil {
 		return nil, err
@@ -60,7 +65,7 @@ func NewTrainer(env Env, table *Table, config Config, source *random.Source) (*T
 }
 
 // Use goes on with the same table after the environment or the parameters have changed.
-// If it returns an error, it has changed nothing.
+// The limit on episodes counts from then. If it returns an error, it has changed nothing.
 func (t *Trainer) Use(env Env, config Config) error {
 	if env == nil {
 		return errors.New("there is no environment")
@@ -80,7 +85,15 @@ func (t *Trainer) Use(env Env, config Config) error {
 	if t.sweeping() {
 		t.model.endSweep()
 	}
+	if !config.Reviews() {
+		config.Episodes = cmp.Or(config.Episodes, max(leastEpisodes, episodesPerStart*len(starts)))
+	}
 	t.config = config
+	t.runner.ownStartEvery = ownStartEvery
+	if config.OwnStartOnly {
+		t.runner.ownStartEvery = 1
+	}
+	t.episodesBefore = t.runner.episodes
 	t.canStall = false
 	t.runner.env = env
 	t.runner.starts = starts
@@ -107,7 +120,7 @@ func (t *Trainer) restart() {
 
 // prepareEpisodes sets the rates and limits that hold until the end of the next review.
 func (t *Trainer) prepareEpisodes() {
-	t.agent.Alpha = t.schedule.alpha()
+	t.agent.Alpha = t.alpha()
 	t.agent.Gamma = t.schedule.gamma()
 	t.runner.stepLimit = max(leastStepLimit, 2*len(t.review.states))
 	if t.config.Noisy || t.model != nil { // here reviews do most of the learning
@@ -115,6 +128,14 @@ func (t *Trainer) prepareEpisodes() {
 	} else {
 		t.nextReview = t.steps() + 2*t.Pairs()
 	}
+}
+
+func (t *Trainer) alpha() float64 {
+	if t.config.Alpha > 0 || t.config.Reviews() {
+		return t.schedule.alpha()
+	}
+	left := 1 - float64(t.recentEpisodes())/float64(t.config.Episodes)
+	return max(0.5*left*left, 0.005)
 }
 
 // allowance is the steps after which training gives up. Each review lowers an optimistic value by at least
@@ -139,7 +160,7 @@ func (t *Trainer) Train(n int) {
 		default:
 			n -= t.Play(steps)
 			betweenEpisodes := t.runner.episode.Steps == 0
-			if betweenEpisodes && t.steps() >= t.nextReview {
+			if betweenEpisodes && t.steps() >= t.nextReview && t.config.Reviews() {
 				t.review.begin(t.model, !t.config.Noisy)
 			}
 		}
@@ -165,6 +186,9 @@ func (t *Trainer) Play(n int) (steps int) {
 			t.OnEpisode(r.episode)
 		}
 		r.begin()
+		if !t.config.Reviews() {
+			t.agent.Alpha = t.alpha()
+		}
 	}
 	return steps
 }
@@ -205,12 +229,15 @@ func (t *Trainer) concludeReview(found findings) {
 	}
 }
 
+// recentEpisodes are those that count toward the limit, so that a change is learned too.
+func (t *Trainer) recentEpisodes() int { return t.runner.episodes - t.episodesBefore }
+
 func (t *Trainer) sweeping() bool { return t.model != nil && t.model.underWay }
 func (t *Trainer) steps() int     { return t.runner.steps + t.reviewSteps }
 
 // Done reports whether training has ended: settled, or at a limit.
 func (t *Trainer) Done() bool {
-	outOfEpisodes := t.config.Episodes > 0 && t.runner.episodes >= t.config.Episodes
+	outOfEpisodes := t.config.Episodes > 0 && t.recentEpisodes() >= t.config.Episodes
 	return t.settled || outOfEpisodes || t.steps() >= t.deadline
 }
 
@@ -224,13 +251,16 @@ func (t *Trainer) Progress() float64 {
 		share = t.schedule.progress()
 	}
 	if t.config.Episodes > 0 {
-		share = max(share, float64(t.runner.episodes)/float64(t.config.Episodes))
+		share = max(share, float64(t.recentEpisodes())/float64(t.config.Episodes))
 	}
 	return min(share, 1)
 }
 
 // Counts returns the episodes finished, and the environment's steps so far in episodes and reviews together.
 func (t *Trainer) Counts() (episodes, steps int) { return t.runner.episodes, t.steps() }
+
+// ReviewSteps is how many of those steps were in reviews.
+func (t *Trainer) ReviewSteps() int { return t.reviewSteps }
 
 // Pairs is the number of known states times the number of actions, and so the steps in a review.
 func (t *Trainer) Pairs() int { return len(t.review.states) * t.agent.Table.actions }

@@ -15,11 +15,12 @@ type result struct {
 	Cost        float64  `json:"cost" mean:"successes"`
 	OptimalCost *float64 `json:"optimal_cost"`
 	*expectedCosts
-	Episodes int       `json:"episodes"`
-	EnvSteps int       `json:"env_steps"`
-	Settled  bool      `json:"settled"`
-	Seconds  float64   `json:"seconds"`
-	Path     mode.Path `json:"path"`
+	Episodes    int       `json:"episodes"`
+	EnvSteps    int       `json:"env_steps"`
+	ReviewSteps int       `json:"review_steps"` // of those
+	Settled     bool      `json:"settled"`
+	Seconds     float64   `json:"seconds"`
+	Path        mode.Path `json:"path"`
 }
 
 type expectedCosts struct {
@@ -40,6 +41,7 @@ func (r *run) Result() mode.Result {
 		Path:    e.path.Tiles(r.graph.Size),
 	}
 	out.Episodes, out.EnvSteps = r.counts()
+	out.ReviewSteps = r.reviewSteps()
 	if r.reached() {
 		out.Status = "reached"
 	}
@@ -64,12 +66,22 @@ func (r *run) Report() view.Report {
 	episodes, steps := r.counts()
 	report.Add("Episodes", spell.Count(episodes))
 	report.Add("Steps", spell.Count(steps))
+	if r.trainerConfig().Reviews() {
+		report.Add("Of those, in reviews", spell.Count(r.reviewSteps()))
+	}
 	if r.config.Noisy && r.phase == training {
 		report.Add("α now", spell.Amount(r.trainer.Rate()))
 	} else {
 		report.Add(view.TimeLabel, spell.Duration(r.watch.Seconds))
 	}
 	return report
+}
+
+func (r *run) reviewSteps() int {
+	if r.trainer == nil {
+		return 0
+	}
+	return r.trainer.ReviewSteps()
 }
 
 func (r *run) reportCosts(report *view.Report) {
@@ -117,6 +129,8 @@ func (r *run) verdict() view.Verdict {
 	e := r.evaluation
 	excess := e.learned.Cost()/e.best.Cost() - 1
 	switch {
+	case r.phase != playing && !r.trainerConfig().Reviews():
+		return view.Neutral.Says("Learning", "It sees only states and rewards, on the steps of its own episodes.")
 	case r.phase != playing:
 		return view.Neutral.Says("Learning", "It sees only states and rewards, and trains until its values settle.")
 	case !r.reachable():

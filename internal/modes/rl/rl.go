@@ -24,6 +24,7 @@ var Kind = &mode.Kind{
 	Summary: "Learn a path by Q-learning, and compare it with the best",
 	Examples: `pathlab learn --map maze --gif learning.gif
 pathlab learn --gamma 0.95 --history curve.csv
+pathlab learn --method sarsa --starts start --size 12x12
 pathlab learn --stochastic --size 32x32 --json
 pathlab learn --size 256x256 --method sweeping --save big.qtable`,
 	Tabs: []mode.Tab{
@@ -52,9 +53,9 @@ pathlab learn --size 256x256 --method sweeping --save big.qtable`,
 func start(request mode.Request) (mode.Run, error) {
 	r := &run{setup: request.Setup, watched: request.Watched}
 	r.setup.Bind(r.declare)
-	if r.config.Noisy && r.config.Method == learn.Sweeping {
+	if r.config.Noisy && r.config.Method.Remembers() {
 		err := setting.Errorf("method",
-			"sweeping remembers one outcome for each action, so it cannot learn slips; use q")
+			"%v remembers one outcome for each action, so it cannot learn slips; use q", r.config.Method)
 		return nil, mode.WithRemedy(err, mode.Action{Label: "Use Q-learning", Values: setting.Values{"method": "q"}})
 	}
 	tiles := r.setup.Tiles
@@ -65,7 +66,7 @@ func start(request mode.Request) (mode.Run, error) {
 	}
 	r.begin()
 	var err error
-	r.table, err = gridworld.NewTable(r.graph)
+	r.table, err = learn.NewTable(r.graph.Cells(), int(r.graph.Moves()), r.initialValue)
 	if err != nil || r.load == nil {
 		return r, err
 	}

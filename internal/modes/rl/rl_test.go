@@ -155,3 +155,27 @@ func TestATableCarriesItsMap(t *testing.T) {
 		t.Errorf("%+v, want %+v", loaded, trained)
 	}
 }
+
+func TestOnlyTheTextbookAgentNeedsToExplore(t *testing.T) {
+	const task = "learn --size 20x20 --seed 1 --epsilon 0 "
+	const textbook = "--reviews=false --starts start --initial-value -100 "
+	reviewing := clitest.Result[learned](t, 0, task)
+	greedy := clitest.Result[learned](t, 0, task+textbook)
+	exploring := clitest.Result[learned](t, 0, task+textbook+"--epsilon 0.9 --episodes 20000")
+	if reviewing.Cost != greedy.OptimalCost || exploring.Cost != greedy.OptimalCost || greedy.Cost == greedy.OptimalCost {
+		t.Errorf("with reviews %v, greedy %v, exploring %v; the least is %v",
+			reviewing.Cost, greedy.Cost, exploring.Cost, greedy.OptimalCost)
+	}
+}
+
+func TestEveryMethodReachesTheGoalByDefault(t *testing.T) {
+	for _, method := range []string{"q --reviews=false", "sarsa", "expected-sarsa", "dyna-q"} {
+		for _, starts := range []string{"anywhere", "start"} {
+			got := clitest.Result[learned](t, 0, "learn --size 16x16 --starts "+starts+" --method "+method)
+			if got.Cost > 1.25*got.OptimalCost {
+				t.Errorf("%s from %s: %v, and the least is %v", method, starts, got.Cost, got.OptimalCost)
+			}
+		}
+	}
+	clitest.Refuses(t, "--method: dyna-q remembers one outcome", "learn --stochastic --method dyna-q")
+}

@@ -112,9 +112,9 @@ func (r *run) prepare(yield work.Yield) error {
 		return err
 	}
 	if r.trainer != nil {
-		return r.trainer.Use(r.world.Env, r.config)
+		return r.trainer.Use(r.world.Env, r.trainerConfig())
 	}
-	r.trainer, err = learn.NewTrainer(r.world.Env, r.table, r.config, r.source(trainingStream))
+	r.trainer, err = learn.NewTrainer(r.world.Env, r.table, r.trainerConfig(), r.source(trainingStream))
 	if err != nil {
 		return err
 	}

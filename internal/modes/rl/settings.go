@@ -1,6 +1,7 @@
 package rl
 
 import (
+	"cmp"
 	"math"
 
 	"pathlab/internal/setup"
@@ -14,12 +15,33 @@ type learning struct {
 	config           learn.Config
 	reward           gridworld.Reward
 	beta, actionBias float64
+	reviews          bool
+	starts           starts
+}
+
+// starts says where episodes begin.
+type starts string
+
+const (
+	anywhere starts = "anywhere"
+	atStart  starts = "start"
+)
+
+func (l learning) trainerConfig() learn.Config {
+	c := l.config
+	c.NoReviews = !l.reviews
+	c.OwnStartOnly = l.starts == atStart
+	if exactTargets := !c.Noisy && (c.Method == learn.QLearning || c.Method == learn.DynaQ); exactTargets {
+		c.Alpha = cmp.Or(c.Alpha, 1)
+	}
+	return c
 }
 
 type options struct {
 	learning
-	load  *setting.File
-	slips bool
+	load         *setting.File
+	slips        bool
+	initialValue float64
 
 	showValues, showArrows, showPaths bool
 }
@@ -36,11 +58,21 @@ func (o *options) declare(*setup.Common) setting.Set {
 	return setting.Set{
 		setting.Bool(&c.Noisy, "stochastic", false,
 			"Make each action one step of the random walk, with the chosen direction boosted"),
-		setting.OneOf(&c.Method, "method", []learn.Method{learn.QLearning, learn.Sweeping},
-			"Plain Q-learning, or prioritised sweeping on a model that it learns").
-			When(setting.Needs("a run without --stochastic", func() bool { return !c.Noisy }), training),
+		setting.OneOf(&c.Method, "method",
+			[]learn.Method{learn.QLearning, learn.Sarsa, learn.SarsaExpected, learn.DynaQ, learn.Sweeping},
+			"The learning rule. Dyna-Q and prioritised sweeping also plan on a model, and cannot learn slips").
+			When(training),
+		setting.Bool(&o.reviews, "reviews", true,
+			"Between episodes, try every action once in every state. Textbook Q-learning does not").
+			When(setting.Needs("--method q", func() bool { return c.Method == learn.QLearning }), training),
+		setting.OneOf(&o.starts, "starts", []starts{anywhere, atStart},
+			"Begin three episodes in four on a random tile, or every one at the start").When(training),
+		setting.Float(&o.initialValue, "initial-value", gridworld.GoalReward, -1e6, 1e6,
+			"What every action is thought to be worth at first. A high value makes the agent try them all").
+			Slider(0, gridworld.GoalReward).When(setting.Needs("a new table", func() bool { return o.load == nil })),
 		setting.Float(&c.Alpha, "alpha", 0, 0.001, 1,
-			"The learning rate. Auto is 1, or with slipping, halved each time the values stop drifting").
+			"The learning rate. Auto is 1, or with slipping, halved each time the values stop drifting. "+
+				"For SARSA, and for slipping without reviews, it falls from 0.5 over the episodes").
 			Labelled("α, learning rate").As(setting.Live).When(training),
 		setting.Float(&c.Gamma, "gamma", 1, 0, 1,
 			"The discount. Below 1, the best policy is often not the cheapest path").
@@ -59,7 +91,8 @@ func (o *options) declare(*setup.Common) setting.Set {
 			"With slipping, show the playback as one run of the policy, slips and all").
 			Labelled("Replay with slips").As(setting.Live).When(slipping),
 		setting.Int(&c.Episodes, "episodes", 0, 1, 1e15,
-			"Stop after this many episodes. Auto trains until the values settle").
+			"Stop after this many episodes. Auto trains until the values settle, "+
+				"or without reviews, for ten episodes a tile").
 			NoSlider().As(setting.Live),
 		setting.Input(&o.load, "load", tableExt,
 			"Play a saved table, on its own map and settings. With --episodes, train it further first").
