@@ -22,7 +22,8 @@ func textbookTrainer(env learn.Env, config learn.Config, seed uint64) (*learn.Tr
 // The returns are those of Sutton and Barto's example 6.6, and for expected SARSA, their figure 6.3.
 func TestTheCliffWalkGivesTheTextbooksReturns(t *testing.T) {
 	const seeds = 100
-	for method, want := range map[learn.Method]float64{learn.QLearning: -50, learn.Sarsa: -27, learn.SarsaExpected: -21} {
+	returns := map[learn.Method]float64{learn.QLearning: -50, learn.Sarsa: -27, learn.SarsaExpected: -21}
+	for method, want := range returns {
 		mean := 0.0
 		for seed := range uint64(seeds) {
 			config := learn.Config{Method: method, Alpha: 0.5, Epsilon: 0.1, Episodes: 500}

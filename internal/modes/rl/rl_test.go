@@ -162,9 +162,10 @@ func TestOnlyTheTextbookAgentNeedsToExplore(t *testing.T) {
 	reviewing := clitest.Result[learned](t, 0, task)
 	greedy := clitest.Result[learned](t, 0, task+textbook)
 	exploring := clitest.Result[learned](t, 0, task+textbook+"--epsilon 0.9 --episodes 20000")
-	if reviewing.Cost != greedy.OptimalCost || exploring.Cost != greedy.OptimalCost || greedy.Cost == greedy.OptimalCost {
+	least := greedy.OptimalCost
+	if reviewing.Cost != least || exploring.Cost != least || greedy.Cost == least {
 		t.Errorf("with reviews %v, greedy %v, exploring %v; the least is %v",
-			reviewing.Cost, greedy.Cost, exploring.Cost, greedy.OptimalCost)
+			reviewing.Cost, greedy.Cost, exploring.Cost, least)
 	}
 }
 
