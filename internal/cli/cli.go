@@ -44,12 +44,17 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		say(stderr, "interrupted")
 		return exitInterrupted
 	}
+	say(stderr, explain(err))
+	return exitBadInput
+}
+
+// explain words an error, with a refused setting named as its flag.
+func explain(err error) string {
 	text := err.Error()
 	if refusal, ok := errors.AsType[*setting.Error](err); ok && text == refusal.Error() { // no file is to blame
-		text = "--" + text
+		return "--" + text
 	}
-	say(stderr, text)
-	return exitBadInput
+	return text
 }
 
 // say prints a message on one line.

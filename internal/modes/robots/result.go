@@ -102,13 +102,8 @@ func (r *run) Result() mode.Result {
 	}
 	replays := r.player.replays
 	out := runResult{episodeResult: r.episodeResult(replays[0]), driver: r.driver(), Seconds: r.watch.Seconds}
-	if s := r.trial; s != nil {
-		out.trialResult = &trialResult{
-			cleanResult:      cleanOf(s),
-			MeanInRange:      s.InRange,
-			MeanSpacingError: r.setup.Units().Length(s.SpacingError),
-			tickResult:       ticksOf(s),
-		}
+	if r.trial != nil {
+		out.trialResult = r.resultOf(r.trial)
 	}
 	if len(replays) > 1 {
 		for _, one := range replays {
@@ -116,6 +111,15 @@ func (r *run) Result() mode.Result {
 		}
 	}
 	return out
+}
+
+func (r *run) resultOf(t *trial) *trialResult {
+	return &trialResult{
+		cleanResult:      cleanOf(t),
+		MeanInRange:      t.InRange,
+		MeanSpacingError: r.setup.Units().Length(t.SpacingError),
+		tickResult:       ticksOf(t),
+	}
 }
 
 func (r *run) trainResult() trainResult {

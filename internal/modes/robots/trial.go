@@ -93,14 +93,19 @@ func (r *run) runTrial(newController robot.NewController) (*trial, error) {
 	if err != nil {
 		return nil, err
 	}
+	return trialOf(scores), nil
+}
+
+// trialOf sums up the scores of each map's episodes.
+func trialOf(scores [][]robot.Score) *trial {
 	t := &trial{Summary: robot.Summarize(slices.Concat(scores...))}
 	t.clean = estimate.OfShare(t.CleanSuccess, t.Episodes)
-	if r.maps > 1 { // episodes on one map are alike, so each map counts as one unit
-		shares := make([]float64, r.maps)
+	if len(scores) > 1 { // episodes on one map are alike, so each map counts as one unit
+		shares := make([]float64, len(scores))
 		for i := range shares {
 			shares[i] = robot.Summarize(scores[i]).CleanSuccess
 		}
 		t.clean = estimate.OfShares(shares)
 	}
-	return t, nil
+	return t
 }
