@@ -93,6 +93,7 @@ pathlab plan --map maze --planner bfs --gif maze.gif`),
 	}
 	attach(root, "robots plot", newPlotCommand())
 	attach(root, "study", newStudyCommand())
+	attach(root, "serve", newServeCommand())
 	return root
 }
 

@@ -51,6 +51,13 @@ func (p platform) folderName(version string) string {
 	return "pathlab-" + version + "-" + p.goos + "-" + p.goarch
 }
 
+func (p platform) programName() string {
+	if p.goos == "windows" {
+		return "pathlab.exe"
+	}
+	return "pathlab"
+}
+
 // A format is a kind of archive.
 type format struct {
 	extension string
@@ -75,37 +82,57 @@ func currentVersion() string {
 // An assembler fills a folder with what one archive holds.
 type assembler func(folder string, p platform, version string) error
 
-// distribute writes an archive for each platform, and a file of their checksums.
+// distribute writes an archive for each platform, a wheel for each that Python runs on, and a file of their checksums.
 func distribute(out, version string, platforms []platform, fill assembler) error {
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
-	var sums strings.Builder
+	d := &distribution{out: out}
 	for _, p := range platforms {
-		file := p.folderName(version) + p.format().extension
-		digest := sha256.New()
-		err := safefile.Write(filepath.Join(out, file), func(w io.Writer) error {
-			return writeArchive(io.MultiWriter(w, digest), p, version, fill)
-		})
-		if err != nil {
+		if err := d.addPlatform(p, version, fill); err != nil {
 			return err
 		}
-		fmt.Fprintf(&sums, "%x  %s\n", digest.Sum(nil), file)
-		log.Print(filepath.Join(out, file))
 	}
-	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), []byte(sums.String()), 0o666)
+	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), []byte(d.sums.String()), 0o666)
 }
 
-func writeArchive(w io.Writer, p platform, version string, fill assembler) error {
+// distribution is a folder of files, with their checksums so far.
+type distribution struct {
+	out  string
+	sums strings.Builder
+}
+
+func (d *distribution) addPlatform(p platform, version string, fill assembler) error {
 	scratch, err := os.MkdirTemp("", "pathlab-release")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if err := fill(filepath.Join(scratch, p.folderName(version)), p, version); err != nil {
+	folder := filepath.Join(scratch, p.folderName(version))
+	if err := fill(folder, p, version); err != nil {
 		return err
 	}
-	return p.format().write(w, os.DirFS(scratch))
+	writeArchive := func(w io.Writer) error { return p.format().write(w, os.DirFS(scratch)) }
+	err = d.addFile(p.folderName(version)+p.format().extension, writeArchive)
+	if err != nil || wheelTags[p] == "" {
+		return err
+	}
+	w, err := packageWheel(p, filepath.Join(folder, p.programName()))
+	if err != nil {
+		return err
+	}
+	return d.addFile(w.name, w.write)
+}
+
+func (d *distribution) addFile(name string, write func(io.Writer) error) error {
+	path := filepath.Join(d.out, name)
+	digest := sha256.New()
+	if err := safefile.Write(path, func(w io.Writer) error { return write(io.MultiWriter(w, digest)) }); err != nil {
+		return err
+	}
+	fmt.Fprintf(&d.sums, "%x  %s\n", digest.Sum(nil), name)
+	log.Print(path)
+	return nil
 }
 
 // assemble is the assembler of a real release.
@@ -131,15 +158,17 @@ func assemble(folder string, p platform, version string) error {
 	return nil
 }
 
+// compile builds the program in a folder, and returns its path.
+func compile(folder string, p platform, version string) (string, error) {
+	program := filepath.Join(folder, p.programName())
+	return program, web.Compile(program, p.goos, p.goarch, "-X pathlab/internal/cli.release="+version)
+}
+
 func assembleNative(folder string, p platform, version string) error {
-	program := filepath.Join(folder, "pathlab")
-	if p.goos == "windows" {
-		program += ".exe"
-	}
-	if err := web.Compile(program, p.goos, p.goarch, "-X pathlab/internal/cli.release="+version); err != nil {
+	if _, err := compile(folder, p, version); err != nil {
 		return err
 	}
-	for _, name := range []string{"docs", "studies", "slurm"} {
+	for _, name := range []string{"docs", "studies", "slurm", "python/examples"} {
 		if err := os.CopyFS(filepath.Join(folder, name), os.DirFS(name)); err != nil {
 			return err
 		}

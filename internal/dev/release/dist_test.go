@@ -23,7 +23,10 @@ func writeNote(folder string, p platform, _ string) error {
 	if err := os.Mkdir(folder, 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(folder, "note"), []byte(p.goos), 0o666)
+	return errors.Join(
+		os.WriteFile(filepath.Join(folder, "note"), []byte(p.goos), 0o666),
+		os.WriteFile(filepath.Join(folder, p.programName()), []byte(p.goarch), 0o666),
+	)
 }
 
 func readZipped(archive []byte, name string) []byte {
@@ -40,6 +43,7 @@ func readTarred(archive []byte, name string) []byte {
 }
 
 func TestEachPlatformGetsAnArchiveAndAChecksum(t *testing.T) {
+	t.Chdir("../../..")
 	out := t.TempDir()
 	platforms := gridtest.Must(parsePlatforms([]string{"linux/arm64", "windows/amd64", "web"}))
 	if err := distribute(out, "v1", platforms, writeNote); err != nil {
@@ -47,11 +51,11 @@ func TestEachPlatformGetsAnArchiveAndAChecksum(t *testing.T) {
 	}
 	var want strings.Builder
 	for _, c := range []struct {
-		folder, extension, note string
-		read                    func([]byte, string) []byte
+		folder, extension, note, wheel string
+		read                           func([]byte, string) []byte
 	}{
-		{folder: "pathlab-v1-linux-arm64", extension: ".tar.gz", note: "linux", read: readTarred},
-		{folder: "pathlab-v1-windows-amd64", extension: ".zip", note: "windows", read: readZipped},
+		{folder: "pathlab-v1-linux-arm64", extension: ".tar.gz", note: "linux", read: readTarred, wheel: "aarch64"},
+		{folder: "pathlab-v1-windows-amd64", extension: ".zip", note: "windows", read: readZipped, wheel: "win_amd64"},
 		{folder: "pathlab-v1-web", extension: ".zip", note: "js", read: readZipped},
 	} {
 		archive := gridtest.Must(os.ReadFile(filepath.Join(out, c.folder+c.extension)))
@@ -59,6 +63,10 @@ func TestEachPlatformGetsAnArchiveAndAChecksum(t *testing.T) {
 			t.Errorf("%s holds the note %q", c.folder, note)
 		}
 		fmt.Fprintf(&want, "%x  %s\n", sha256.Sum256(archive), c.folder+c.extension)
+		if c.wheel != "" {
+			path := gridtest.Must(filepath.Glob(filepath.Join(out, "*"+c.wheel+".whl")))[0]
+			fmt.Fprintf(&want, "%x  %s\n", sha256.Sum256(gridtest.Must(os.ReadFile(path))), filepath.Base(path))
+		}
 	}
 	sums := gridtest.Must(os.ReadFile(filepath.Join(out, "SHA256SUMS")))
 	if string(sums) != want.String() {

@@ -1,4 +1,4 @@
-// Package release builds what users get: the static site, and an archive for each platform.
+// Package release builds what users get: the static site, and an archive and a Python wheel for each platform.
 // It works from the top of a checkout.
 package release
 
@@ -22,7 +22,7 @@ type Config struct {
 	Platforms []string // each is GOOS/GOARCH, or web
 }
 
-// Run carries out one command: web, serve or dist.
+// Run carries out one command: web, serve or dist, or for pip, wheel or editable.
 func Run(command string, config Config) error {
 	site := filepath.Join(config.Out, "web")
 	switch command {
@@ -36,8 +36,12 @@ func Run(command string, config Config) error {
 			return err
 		}
 		return distribute(config.Out, currentVersion(), platforms, assemble)
+	case "wheel":
+		return buildWheel(config.Out, currentVersion())
+	case "editable":
+		return buildEditable(config.Out, currentVersion())
 	}
-	return errors.New("say web, serve or dist")
+	return errors.New("say web, serve, dist, wheel or editable")
 }
 
 // serve builds the site, and serves it on loopback until the program is stopped.
