@@ -14,6 +14,12 @@ test:
 lint:
     go tool -modfile=.ci/lint/go.mod golangci-lint run ./...
 
+# Lint, type-check and test the Python package; needs gymnasium, ruff, mypy, pytest, pillow and psutil
+python:
+    ruff check .
+    ruff format --check python
+    cd python && mypy && pytest -q
+
 # Time every feature through every interface, or those that match a pattern
 bench pattern=".":
     go test -p 1 -run '^$' -bench '{{pattern}}' -timeout 2h ./internal/dev/bench ./internal/dev/e2e
@@ -27,7 +33,7 @@ web:
 serve:
     go run ./internal/release serve
 
-# Build archives for Linux, macOS, Windows and the web, with checksums, in dist
+# Build archives for Linux, macOS, Windows and the web, and Python wheels, with checksums, in dist
 dist:
     go run ./internal/release dist
 
