@@ -83,3 +83,12 @@ func (a *array) setFloat32s(first int, values []float32) {
 		out = out[4:]
 	}
 }
+
+// setScaled writes each value times a scale, as a float32.
+func (a *array) setScaled(first int, values []float64, scale float64) {
+	out := a.data[4*first:]
+	for _, value := range values {
+		binary.LittleEndian.PutUint32(out, math.Float32bits(float32(value*scale)))
+		out = out[4:]
+	}
+}

@@ -176,8 +176,11 @@ func (r *robotsEnvironment) write(place int) (terminated, truncated bool) {
 }
 
 func (r *robotsEnvironment) writePoses(a *array, place int, poses []robot.Pose) {
-	for i, inPixels := range poses {
-		pose := r.units.Pose(inPixels)
+	metric := r.units.Metric()
+	for i, pose := range poses {
+		if metric { // pixels stay as they are, and the call is dear in this loop
+			pose = r.units.Pose(pose)
+		}
 		first := 3 * (place*len(poses) + i)
 		a.setFloat64(first, pose.X)
 		a.setFloat64(first+1, pose.Y)
@@ -189,11 +192,9 @@ func (r *robotsEnvironment) writePoses(a *array, place int, poses []robot.Pose) 
 func (r *robotsEnvironment) writeRobots(place int, e *robot.Episode) {
 	unitsPerPixel := r.units.Length(1)
 	total := 0.0
-	for i, reading := range e.Readings {
+	for i := range e.Readings {
 		row := place*len(e.Readings) + i
-		for ray, distance := range reading.Ranges {
-			r.ranges.setFloat32(row*len(reading.Ranges)+ray, float32(distance*unitsPerPixel))
-		}
+		r.ranges.setScaled(row*e.Rays, e.Readings[i].Ranges, unitsPerPixel)
 		r.contacts.setBool(row, r.env.Contact(place, i))
 		for term, amount := range r.env.Terms(place, i) {
 			r.terms[term].setFloat32(row, float32(amount))

@@ -37,7 +37,7 @@ type External struct {
 // NewExternal prepares the first map of a setup that was made with [ExternalSchema].
 func NewExternal(s setup.Setup) (*External, error) {
 	r := &run{options: optionsOf(s), setup: s}
-	if err := r.checkMaps(); err != nil {
+	if err := r.settleMaps(); err != nil {
 		return nil, err
 	}
 	r.episodes = cmp.Or(r.episodes, max(r.maps, learnerEpisodes))

@@ -23,7 +23,7 @@ type Frame struct {
 
 // Frame returns an episode on map i as it stands. The trail has its poses so far, and may only be appended to.
 func (x *External) Frame(i int, e *robot.Episode, trail []robot.Pose) (*Frame, error) {
-	drawn, err := x.scenarioOf(i, e.Task)
+	drawn, err := x.drawable(i, e.Task)
 	if err != nil {
 		return nil, err
 	}
@@ -31,8 +31,8 @@ func (x *External) Frame(i int, e *robot.Episode, trail []robot.Pose) (*Frame, e
 	return &Frame{run: x.run, scene: now, score: e.Score(), ended: e.Done()}, nil
 }
 
-// scenarioOf makes a map's tiles again, since a task does not keep them, and most tasks are never drawn.
-func (x *External) scenarioOf(i int, task *robot.Task) (scenario, error) {
+// drawable makes a map's tiles again, since a task does not keep them, and most tasks are never drawn.
+func (x *External) drawable(i int, task *robot.Task) (scenario, error) {
 	const mostKept = 64
 	if known, ok := x.drawn[i]; ok {
 		return known, nil
@@ -44,7 +44,7 @@ func (x *External) scenarioOf(i int, task *robot.Task) (scenario, error) {
 	if len(x.drawn) == mostKept {
 		x.drawn = map[int]scenario{0: x.drawn[0]}
 	}
-	x.drawn[i] = scenario{Task: task, tiles: other.Tiles, route: task.Route.Trace(task.Start, task.Goal)}
+	x.drawn[i] = scenarioOf(task, other.Tiles)
 	return x.drawn[i], nil
 }
 
