@@ -105,7 +105,9 @@ def test_the_reward_is_the_teams_mean_of_its_terms(make):
 
 @pytest.mark.parametrize("scale", [{}, {"resolution": 0.02, "origin": (10, 20, 0.5)}])
 def test_poses_rays_and_the_goal_are_in_one_frame(make, scale):
-    env = make("Robots", robots=1, movers=30, map="empty", rays=90, fan=360, range=300 * scale.get("resolution", 1), **scale)
+    env = make(
+        "Robots", robots=1, movers=30, map="empty", rays=90, fan=360, range=300 * scale.get("resolution", 1), **scale
+    )
     body, features = env.unwrapped.body, env.unwrapped.features
     observation, info = env.reset(seed=3)
     assert body.unit == ("m" if scale else "px")
