@@ -30,7 +30,7 @@ class Controller:
         closeness = np.array([seen[f"ray_{i}"] for i in range(len(self.rays))])
         wanted = bearing("route") - 0.3 * self.rays @ np.maximum(closeness - 1, 0)
         for other in ("neighbour_0", "neighbour_1"):
-            wanted += 0.5 * bearing(other) * seen[f"{other}_spacing_error"]
+            wanted += bearing(other) * seen[f"{other}_spacing_error"]
         return np.stack([0.8 * wanted.real.clip(0, 1), np.angle(wanted).clip(-1, 1)], axis=1)
 
 
