@@ -173,7 +173,7 @@ func assembleNative(folder string, p platform, version string) error {
 			return err
 		}
 	}
-	return nil
+	return os.RemoveAll(filepath.Join(folder, "python/examples/__pycache__")) // the tests leave it
 }
 
 func writeTar(w io.Writer, files fs.FS) error {
