@@ -55,12 +55,12 @@ func newGridEnvironment(o *opening) (*gridEnvironment, error) {
 	g.maxSteps = cmp.Or(g.maxSteps, autoStepsPerTile*s.Tiles.Cells())
 	g.episodes = make([]gridEpisode, o.Batch)
 
-	o.Action.add("action", int64Element)
-	g.observation = o.State.add("observation", int64Element)
-	g.reward = o.State.add("reward", float64Element)
-	g.position = o.State.add("position", int64Element, 2)
-	o.StepSeconds = shownSeconds
-	o.Grid = &gridDescription{
+	o.reply.Action.add("action", int64Element)
+	g.observation = o.reply.State.add("observation", int64Element)
+	g.reward = o.reply.State.add("reward", float64Element)
+	g.position = o.reply.State.add("position", int64Element, 2)
+	o.reply.StepSeconds = shownSeconds
+	o.reply.Grid = &gridDescription{
 		Width:    s.Tiles.W,
 		Height:   s.Tiles.H,
 		Start:    [2]int{s.Start.X, s.Start.Y},
@@ -68,7 +68,7 @@ func newGridEnvironment(o *opening) (*gridEnvironment, error) {
 		MaxSteps: g.maxSteps,
 	}
 	for d := range grid.Dir(g.actions) {
-		o.Grid.Actions = append(o.Grid.Actions, d.String())
+		o.reply.Grid.Actions = append(o.reply.Grid.Actions, d.String())
 	}
 	return g, nil
 }

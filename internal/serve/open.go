@@ -82,7 +82,7 @@ func decodeOpen(body []byte) (openRequest, error) {
 // opening is an open request while an environment is made for it, which adds its part to the description.
 type opening struct {
 	openRequest
-	description
+	reply    description
 	gif      string
 	gifSpeed float64
 	inputs   []string // every path that has been read
@@ -129,9 +129,9 @@ func (o *opening) resolve(schema *setup.Schema, own ...*setting.Setting) (setup.
 	}
 	layers = append(layers, setup.Layer{Values: typed, Typed: true})
 	resolved, err := catalog.All.Resolver(o.read).Resolve(schema, nil, layers...)
-	o.Notes = resolved.Notes
+	o.reply.Notes = resolved.Notes
 	if o.gif == "" && o.Settings.Has("gif-speed") {
-		o.Notes = append(o.Notes, setup.NoEffect("gif-speed", "--gif"))
+		o.reply.Notes = append(o.reply.Notes, setup.NoEffect("gif-speed", "--gif"))
 	}
 	return resolved.Setup, err
 }
@@ -157,7 +157,7 @@ func (s *session) open(body []byte) ([]byte, error) {
 		return nil, err
 	}
 	o := &opening{openRequest: request}
-	o.description = description{
+	o.reply = description{
 		Protocol: Version,
 		Action:   &layout{rows: o.Batch},
 		State:    &layout{rows: o.Batch},
@@ -170,7 +170,7 @@ func (s *session) open(body []byte) ([]byte, error) {
 	if o.gif != "" {
 		err = safefile.CheckDistinct(o.inputs, []safefile.Output{{Flag: "gif", Path: o.gif}})
 		if err == nil {
-			err = s.recording.start(o.gif, o.StepSeconds/o.gifSpeed)
+			err = s.recording.start(o.gif, o.reply.StepSeconds/o.gifSpeed)
 		}
 		if err != nil {
 			return nil, err
@@ -183,9 +183,9 @@ func (s *session) open(body []byte) ([]byte, error) {
 	for i := range s.places {
 		s.places[i].seed = uint64(i)
 	}
-	s.terminated = o.State.add("terminated", boolElement)
-	s.truncated = o.State.add("truncated", boolElement)
-	s.state = o.State.allocate()
-	s.actionSize = o.Action.Size
-	return json.Marshal(o.description)
+	s.terminated = o.reply.State.add("terminated", boolElement)
+	s.truncated = o.reply.State.add("truncated", boolElement)
+	s.state = o.reply.State.allocate()
+	s.actionSize = o.reply.Action.Size
+	return json.Marshal(o.reply)
 }

@@ -95,25 +95,25 @@ func (r *robotsEnvironment) start(o *opening, tasks ...*robot.Task) (err error) 
 		r.places[i].watched = o.watched(i)
 	}
 	r.addArrays(o, task)
-	o.StepSeconds = task.Tick * float64(r.config.Hold)
-	o.Robots = r.describe(task)
+	o.reply.StepSeconds = task.Tick * float64(r.config.Hold)
+	o.reply.Robots = r.describe(task)
 	return nil
 }
 
 func (r *robotsEnvironment) addArrays(o *opening, task *robot.Task) {
 	team := r.env.Robots()
-	o.Action.add("action", float32Element, team, 2)
-	r.observation = o.State.add("observation", float32Element, team, len(r.env.Features()))
-	r.reward = o.State.add("reward", float64Element)
-	r.poses = o.State.add("poses", float64Element, team, 3)
-	r.movers = o.State.add("movers", float64Element, task.Movers, 3)
-	r.goal = o.State.add("goal", float64Element, 2)
-	r.mapSeed = o.State.add("map_seed", int64Element)
-	r.ranges = o.State.add("ranges", float32Element, team, task.Rays)
-	r.contacts = o.State.add("contacts", boolElement, team)
-	r.rewards = o.State.add("rewards", float32Element, team)
+	o.reply.Action.add("action", float32Element, team, 2)
+	r.observation = o.reply.State.add("observation", float32Element, team, len(r.env.Features()))
+	r.reward = o.reply.State.add("reward", float64Element)
+	r.poses = o.reply.State.add("poses", float64Element, team, 3)
+	r.movers = o.reply.State.add("movers", float64Element, task.Movers, 3)
+	r.goal = o.reply.State.add("goal", float64Element, 2)
+	r.mapSeed = o.reply.State.add("map_seed", int64Element)
+	r.ranges = o.reply.State.add("ranges", float32Element, team, task.Rays)
+	r.contacts = o.reply.State.add("contacts", boolElement, team)
+	r.rewards = o.reply.State.add("rewards", float32Element, team)
 	for term := range r.terms {
-		r.terms[term] = o.State.add("reward_"+navigation.Term(term).String(), float32Element, team)
+		r.terms[term] = o.reply.State.add("reward_"+navigation.Term(term).String(), float32Element, team)
 	}
 }
 

@@ -113,7 +113,12 @@ func TestABadRequestGetsAnErrorAndTheNextIsAnswered(t *testing.T) {
 		{op: opOpen, body: open(`"batch":0`), status: statusBadRequest, says: "from 1 to 65536"},
 		{op: opOpen, body: open(`"step_limit":-1`), status: statusBadRequest, says: "cannot be -1"},
 		{op: opOpen, body: openBody(trialName, 2, nil), status: statusBadRequest, says: "one episode at a time"},
-		{op: opOpen, body: openBody(gridName, 1, setting.Values{"alpha": "1"}), status: statusBadRequest, says: "alpha"},
+		{
+			op:     opOpen,
+			body:   openBody(gridName, 1, setting.Values{"alpha": "1"}),
+			status: statusBadRequest,
+			says:   "alpha",
+		},
 		{
 			op:     opOpen,
 			body:   openBody(robotsName, 1, setting.Values{"map": "course", "maps": "100000"}),
@@ -148,7 +153,14 @@ func TestABadRequestGetsAnErrorAndTheNextIsAnswered(t *testing.T) {
 	}
 	for i, line := range script {
 		if replies[i].status != line.status || !strings.Contains(replies[i].body, line.says) {
-			t.Errorf("request %d got %d %.100q, want %d %q", i, replies[i].status, replies[i].body, line.status, line.says)
+			t.Errorf(
+				"request %d got %d %.100q, want %d %q",
+				i,
+				replies[i].status,
+				replies[i].body,
+				line.status,
+				line.says,
+			)
 		}
 	}
 }
@@ -189,7 +201,11 @@ func TestAnInterruptionKeepsTheGIFSoFar(t *testing.T) {
 	if err := <-ended; !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	if frames := gridtest.Must(gif.DecodeAll(bytes.NewReader(gridtest.Must(os.ReadFile(path))))).Image; len(frames) < 2 {
+	if frames := gridtest.Must(
+		gif.DecodeAll(bytes.NewReader(gridtest.Must(os.ReadFile(path)))),
+	).Image; len(
+		frames,
+	) < 2 {
 		t.Errorf("the GIF has %d frames", len(frames))
 	}
 }
@@ -210,7 +226,10 @@ func FuzzServe(f *testing.F) {
 	}
 	f.Add(uint8(0), message(opOpen, []byte(`{"protocol":1,"environment":"grid","batch":3,"step_limit":1}`)))
 	f.Fuzz(func(t *testing.T, opening uint8, input []byte) {
-		if lower := bytes.ToLower(input); bytes.Contains(lower, []byte("ttings")) || bytes.Contains(lower, []byte(`\u`)) {
+		if lower := bytes.ToLower(
+			input,
+		); bytes.Contains(lower, []byte("ttings")) ||
+			bytes.Contains(lower, []byte(`\u`)) {
 			t.Skip("settings name files to read and write, and the command line's fuzzers cover them")
 		}
 		input = slices.Concat(openings[int(opening)%len(openings)], input)

@@ -31,7 +31,7 @@ func newTrialEnvironment(o *opening) (*trialEnvironment, error) {
 	if err := r.start(o, t.evaluation.Task); err != nil {
 		return nil, err
 	}
-	o.Robots.Episodes = r.world.Episodes()
+	o.reply.Robots.Episodes = r.world.Episodes()
 	return t, nil
 }
 

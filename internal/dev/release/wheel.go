@@ -84,7 +84,9 @@ func newWheel(p platform) (*wheel, error) {
 	w.files = map[string][]byte{
 		w.info + "METADATA": pyproject.Project.metadata(),
 		w.info + "LICENSE":  licence,
-		w.info + "WHEEL":    []byte("Wheel-Version: 1.0\nGenerator: pathlab\nRoot-Is-Purelib: false\nTag: " + tag + "\n"),
+		w.info + "WHEEL": []byte(
+			"Wheel-Version: 1.0\nGenerator: pathlab\nRoot-Is-Purelib: false\nTag: " + tag + "\n",
+		),
 	}
 	return w, nil
 }

@@ -35,7 +35,11 @@ func TestAWheelHoldsThePackageTheProgramAndATrueRecord(t *testing.T) {
 			t.Errorf("the record is wrong about %s", row[0])
 		}
 	}
-	modes := map[string]fs.FileMode{"pathlab/bin/pathlab": 0o755, "pathlab/__init__.py": 0o644, "pathlab/py.typed": 0o644}
+	modes := map[string]fs.FileMode{
+		"pathlab/bin/pathlab": 0o755,
+		"pathlab/__init__.py": 0o644,
+		"pathlab/py.typed":    0o644,
+	}
 	for name, want := range modes {
 		if mode := gridtest.Must(fs.Stat(files, name)).Mode(); mode != want {
 			t.Errorf("%s has the mode %v", name, mode)

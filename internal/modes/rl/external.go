@@ -43,7 +43,7 @@ func NewExternal(s setup.Setup) (*External, error) {
 		return nil, err
 	}
 	r := &run{setup: s}
-	s.Bind(r.options.declare)
+	s.Bind(r.declare)
 	r.graph, r.start, r.goal = s.Graph(nil)
 	w, err := r.newWorld(nil)
 	if err != nil {

@@ -89,7 +89,10 @@ func drive(in input) (steps []robotStep) {
 		if err := env.Step(actions); err != nil {
 			log.Fatal(err)
 		}
-		step := robotStep{Observation: slices.Clone(env.SharedObservations()), Rewards: slices.Clone(env.SharedRewards())}
+		step := robotStep{
+			Observation: slices.Clone(env.SharedObservations()),
+			Rewards:     slices.Clone(env.SharedRewards()),
+		}
 		for _, pose := range env.SharedEpisode(0).Poses {
 			step.Poses = append(step.Poses, [3]float64{pose.X, pose.Y, pose.Heading})
 		}
