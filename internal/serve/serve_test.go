@@ -152,15 +152,8 @@ func TestABadRequestGetsAnErrorAndTheNextIsAnswered(t *testing.T) {
 		t.Fatalf("%d replies to %d requests, and %v", len(replies), len(script), err)
 	}
 	for i, line := range script {
-		if replies[i].status != line.status || !strings.Contains(replies[i].body, line.says) {
-			t.Errorf(
-				"request %d got %d %.100q, want %d %q",
-				i,
-				replies[i].status,
-				replies[i].body,
-				line.status,
-				line.says,
-			)
+		if got := replies[i]; got.status != line.status || !strings.Contains(got.body, line.says) {
+			t.Errorf("request %d got %d %.100q, want %d %q", i, got.status, got.body, line.status, line.says)
 		}
 	}
 }
@@ -201,11 +194,8 @@ func TestAnInterruptionKeepsTheGIFSoFar(t *testing.T) {
 	if err := <-ended; !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	if frames := gridtest.Must(
-		gif.DecodeAll(bytes.NewReader(gridtest.Must(os.ReadFile(path)))),
-	).Image; len(
-		frames,
-	) < 2 {
+	written := gridtest.Must(os.ReadFile(path))
+	if frames := gridtest.Must(gif.DecodeAll(bytes.NewReader(written))).Image; len(frames) < 2 {
 		t.Errorf("the GIF has %d frames", len(frames))
 	}
 }
@@ -226,10 +216,8 @@ func FuzzServe(f *testing.F) {
 	}
 	f.Add(uint8(0), message(opOpen, []byte(`{"protocol":1,"environment":"grid","batch":3,"step_limit":1}`)))
 	f.Fuzz(func(t *testing.T, opening uint8, input []byte) {
-		if lower := bytes.ToLower(
-			input,
-		); bytes.Contains(lower, []byte("ttings")) ||
-			bytes.Contains(lower, []byte(`\u`)) {
+		lower := bytes.ToLower(input)
+		if bytes.Contains(lower, []byte("etting")) || bytes.Contains(lower, []byte(`\u`)) {
 			t.Skip("settings name files to read and write, and the command line's fuzzers cover them")
 		}
 		input = slices.Concat(openings[int(opening)%len(openings)], input)

@@ -81,12 +81,11 @@ func newWheel(p platform) (*wheel, error) {
 	stem := strings.ReplaceAll(pyproject.Project.Name, "-", "_") + "-" + pyproject.Project.Version
 	tag := "py3-none-" + wheelTags[p]
 	w := &wheel{name: stem + "-" + tag + ".whl", info: stem + ".dist-info/"}
+	const format = "Wheel-Version: 1.0\nGenerator: pathlab\nRoot-Is-Purelib: false\n"
 	w.files = map[string][]byte{
 		w.info + "METADATA": pyproject.Project.metadata(),
 		w.info + "LICENSE":  licence,
-		w.info + "WHEEL": []byte(
-			"Wheel-Version: 1.0\nGenerator: pathlab\nRoot-Is-Purelib: false\nTag: " + tag + "\n",
-		),
+		w.info + "WHEEL":    []byte(format + "Tag: " + tag + "\n"),
 	}
 	return w, nil
 }
