@@ -63,7 +63,7 @@ type Variety struct {
 	Retry float64
 }
 
-// DefaultConfig returns the arrangement that measures best.
+// DefaultConfig returns a training of about 39 million samples, which takes a little over two minutes of one core.
 func DefaultConfig() Config {
 	return Config{
 		Weights: DefaultWeights(),
