@@ -3,6 +3,7 @@ package navigation
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"pathlab/sim/robot"
 )
@@ -130,6 +131,17 @@ func nearestLinks(e *robot.Episode, r int) (links [neighbours]*robot.Link) {
 		}
 	}
 	return links
+}
+
+// Neighbours returns the robots that one observes by a link, in order. There are at most two.
+func Neighbours(e *robot.Episode, r int) (robots []int) {
+	for _, link := range nearestLinks(e, r) {
+		if link != nil {
+			robots = append(robots, link.B)
+		}
+	}
+	slices.Sort(robots)
+	return robots
 }
 
 // sense takes a robot's reading. Its rays meet the robots that it does not follow by a link as they meet movers,

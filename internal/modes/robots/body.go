@@ -130,7 +130,8 @@ func (m *measures) check() error {
 			spell.Amount(*d.of(&given)), spell.Amount(x), d.lowest, d.highest)
 	}
 	if width := 2 * given.Radius; given.spacing <= width {
-		return setting.Errorf("spacing", "robots %v %s wide would overlap at %v %[2]s apart; use more, or a smaller --radius",
+		return setting.Errorf("spacing",
+			"robots %v %s wide would overlap at %v %[2]s apart; use more, or a smaller --radius",
 			width, unit, given.spacing)
 	}
 	if given.Cruise > given.MaxSpeed {

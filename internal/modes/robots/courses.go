@@ -1,6 +1,9 @@
 package robots
 
 import (
+	"fmt"
+
+	"pathlab/internal/job"
 	"pathlab/internal/setup"
 	"pathlab/internal/store/memo"
 	"pathlab/internal/view"
@@ -14,6 +17,13 @@ const courseMap = "course"
 
 // onCourses reports whether a neural learner would train on fresh courses, and not on the setup's own map.
 func onCourses(s setup.Setup) bool { return s.Value("map") == courseMap }
+
+// checkCoursesFit refuses courses so large that those which a training keeps would not fit in memory.
+func checkCoursesFit(size grid.Size) error {
+	const kept, bytesPerPixel = 100, 10
+	what := fmt.Sprintf("training on courses of %v", size)
+	return job.CheckMemory(kept*bytesPerPixel*int64(size.Cells()), what, "use a smaller --size")
+}
 
 // coursesFor makes courses of a setup's size, for its robots.
 func coursesFor(s setup.Setup, shape robot.Formation) navigation.Courses {

@@ -45,6 +45,11 @@ func newLearning(request mode.Request, o *options) (*learning, error) {
 	if o.learner == neuralLearner && l.worlds > navigation.MaxWorlds {
 		return nil, setting.Errorf("worlds", "the neural learner takes at most %d", navigation.MaxWorlds)
 	}
+	if o.learner == neuralLearner && o.mayTrain() && onCourses(request.Setup) {
+		if err := checkCoursesFit(request.Tiles.Size); err != nil {
+			return nil, err
+		}
+	}
 	if _, err := chooseWorlds(o.world, l.worlds, 0, 0); err != nil || o.from == nil {
 		return l, err
 	}

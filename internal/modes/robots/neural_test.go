@@ -104,6 +104,7 @@ func TestASavedNetworkPlaysTrainsFurtherAndPlots(t *testing.T) {
 	clitest.Refuses(t, "--fan: net", "robots demo --from net --fan 90")
 	clitest.Refuses(t, "--robots: net", "robots run --from net --robots 2 --iterations 5")
 	clitest.Refuses(t, "holds tables, and no network", "robots run --controller neural --from tables")
+	clitest.Refuses(t, "use a smaller --size", "robots train --learner neural --size 4096x2048")
 	clitest.Refuses(t, "--worlds: the neural learner takes at most", quickNetwork+"--worlds 200")
 }
 

@@ -112,7 +112,7 @@ func (s scene) drawRays(v *view.View, from []robot.Pose) {
 	}
 	var ranges []float64
 	for _, p := range from {
-		ranges = s.Scan(ranges[:0], p, s.movers)
+		ranges = s.Scan(ranges[:0], p, s.discsInSight())
 		for i, distance := range ranges {
 			direction := s.RayDirections[i].Turn(robot.Facing(p.Heading))
 			end := onScreen(v, p.Add(direction.Mul(distance)))

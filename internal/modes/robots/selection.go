@@ -1,7 +1,6 @@
 package robots
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -20,7 +19,8 @@ type decision struct {
 
 // selection is the selected robot at one moment.
 type selection struct {
-	robot int
+	robot      int
+	neighbours []int
 	// decision is nil unless a network drives it.
 	decision *decision
 	actions  [navigation.Choices]navigation.Action
@@ -51,6 +51,7 @@ func (r *run) selection() *selection {
 	}
 	one := r.player.replays[0]
 	s := &selection{robot: *r.selected, decision: one.decisionAt(int(r.player.clock), *r.selected)}
+	s.neighbours = navigation.Neighbours(&one.episode, s.robot)
 	if s.decision != nil {
 		s.actions = r.shownPolicy().Actions()
 	}
@@ -71,11 +72,11 @@ func (r *run) reportSelection(report *view.Report, s scene) {
 	pose := s.poses[who]
 	report.Add("Selected", fmt.Sprint("robot ", who))
 	report.Add("Its goal", u.spellSighting(pose, s.Goal))
-	for _, link := range s.nearestLinks(who) {
-		report.Add(fmt.Sprint("Robot ", link.B), u.spellSighting(pose, s.poses[link.B].Vec))
+	for _, neighbour := range s.selection.neighbours {
+		report.Add(fmt.Sprint("Robot ", neighbour), u.spellSighting(pose, s.poses[neighbour].Vec))
 	}
 	bars := view.Series{Color: rayColour | 0xFF, Bars: true}
-	for ray, distance := range s.Scan(nil, pose, s.movers) {
+	for ray, distance := range s.Scan(nil, pose, s.discsInSight()) {
 		bars.Points = append(bars.Points, sprites.Pt(float64(ray)+0.5, u.Length(distance)))
 	}
 	ranges := view.Chart{
@@ -90,13 +91,18 @@ func (r *run) reportSelection(report *view.Report, s scene) {
 	}
 }
 
-// nearestLinks returns a robot's links to the two neighbours that it observes.
-func (s scene) nearestLinks(who int) []robot.Link {
-	distance := func(link robot.Link) float64 { return s.poses[link.B].Sub(s.poses[who].Vec).Length() }
-	links := slices.SortedFunc(slices.Values(s.Neighbours[who]), func(a, b robot.Link) int {
-		return cmp.Compare(distance(a), distance(b))
-	})
-	return links[:min(2, len(links))]
+// discsInSight are what rays can meet besides walls. A network's also meet the robots that it has no link to.
+func (s scene) discsInSight() []robot.Pose {
+	if s.selection == nil || s.selection.decision == nil {
+		return s.movers
+	}
+	discs := slices.Clone(s.movers)
+	for other, pose := range s.poses {
+		if other != s.selection.robot && !slices.Contains(s.selection.neighbours, other) {
+			discs = append(discs, pose)
+		}
+	}
+	return discs
 }
 
 // spellSighting writes how far off a place is, and on which side.
