@@ -210,6 +210,7 @@ func TestTrainerRefusesBadInput(t *testing.T) {
 }
 
 // BenchmarkTrainer is the default training, with its simulation and its new courses. Use -cpu 1,2.
+// Set GOMAXPROCS to choose the cores. The flag -cpu would come too late for a loop that runs only once.
 func BenchmarkTrainer(b *testing.B) {
 	config := DefaultConfig()
 	config.Courses = func(seed uint64, _ work.Yield) (*robot.Task, error) {
