@@ -36,7 +36,7 @@ func newPlotCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Short: "Draw the learning curves of one training run, or of several together",
 		Example: indent(`pathlab robots plot --from runs/slalom --out curves.png
-pathlab robots plot --from runs/none --from runs/merge --out both.svg`),
+pathlab robots plot --from runs/slalom --from runs/neural --out both.svg`),
 	}
 	cmd.Flags().StringArrayVar(&c.from, "from", nil,
 		"A training run: its folder, or a .run `FILE`. It may still be training. Give several to overlay them")
