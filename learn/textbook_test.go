@@ -83,7 +83,9 @@ func TestDynaQNeedsUnderHalfTheStepsOfQLearning(t *testing.T) {
 		_, steps := trainer.Counts()
 		return steps
 	}
-	if dyna, plain := stepsToLearn(learn.DynaQ), stepsToLearn(learn.QLearning); 2*dyna > plain {
+	dyna := stepsToLearn(learn.DynaQ)
+	plain := stepsToLearn(learn.QLearning)
+	if 2*dyna > plain {
 		t.Errorf("Dyna-Q takes %d steps, and Q-learning %d", dyna, plain)
 	}
 }

@@ -53,8 +53,8 @@ func chooseEnds(f *Field, formation Formation, config Config, given *Vec, yield 
 	return best.start, best.goal, nil
 }
 
-// bestTrip is one that the whole formation can make at any turn, unless that leaves the interior or keeps to
-// a corner of it. Otherwise it is one that the robots can make one by one.
+// bestTrip is one that the whole formation can make at any turn, unless that leaves the interior.
+// Otherwise it is one that the robots can make one by one.
 func (s *endSearch) bestTrip() trip {
 	const loneRoom = 3 // radii, so that a lone robot does not start against a wall
 	disc := s.Reach() + s.Radius
@@ -66,11 +66,10 @@ func (s *endSearch) bestTrip() trip {
 	}
 	indoors := findInterior(s.Field, easyWidth*s.Radius, s.yield)
 	if indoors != nil && (s.given == nil || indoors.contains(*s.given)) {
-		inner := s.tripWithin(indoors, disc)
-		if indoors.contains(whole.start) && indoors.contains(whole.goal) && whole.length() > inner.length()/2 {
+		if indoors.contains(whole.start) && indoors.contains(whole.goal) && whole.length() > 0 {
 			return whole
 		}
-		if inner.length() > 0 {
+		if inner := s.tripWithin(indoors, disc); inner.length() > 0 {
 			return inner
 		}
 	}

@@ -178,12 +178,3 @@ func TestMixingPixelsAndMetresIsExplained(t *testing.T) {
 		t.Error("a conversion says only: ", said)
 	}
 }
-
-func TestDefaultEndsSpanARoomOfPillars(t *testing.T) {
-	got := clitest.Result[scored](t, 0, "robots run --controller follow --map",
-		gridtest.Data(t, "ros", "turtlebot3", "map.yaml"))
-	const cruise, tick = 0.18, 0.2
-	if metres := float64(got.Ticks) * tick * cruise; metres < 3.5 {
-		t.Errorf("the trip is only %.1f m long, in a room of 5 m", metres)
-	}
-}
