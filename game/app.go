@@ -92,8 +92,9 @@ func (a *App) Update(in ui.Input) {
 }
 
 func (a *App) work(seconds float64) {
-	// Where drawing is slow, a frame lasts many ticks. The work keeps its share of the time, or it would crawl.
-	slices := max(1, seconds*ticksPerSecond/2)
+	// Where drawing is slow, a frame lasts many ticks. The work then gets more time, or it would crawl.
+	const mostSlices = 3 // so that it never holds a frame for long
+	slices := min(max(1, seconds*ticksPerSecond/2), mostSlices)
 	if a.space.Advance(seconds, job.SliceOf(time.Duration(slices*float64(a.slice)))) {
 		a.overlays.wake()
 	}
