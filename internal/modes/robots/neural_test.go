@@ -131,3 +131,10 @@ func TestTheNetworkAndTheCompassScoreTheSameAtThreeResolutions(t *testing.T) {
 		}
 	}
 }
+
+func TestMapsThatWereTrainedOnAreNotCalledUnseen(t *testing.T) {
+	said := clitest.Run("robots train --map blocks --iterations 1 --maps 2 --episodes 2").Stdout
+	if !strings.Contains(said, "scored on episodes that training never used") {
+		t.Error(said)
+	}
+}

@@ -39,7 +39,7 @@ func (r *run) trainingVerdict(done progress) view.Verdict {
 	switch {
 	case r.phase == playing:
 		scored := "episodes"
-		if r.maps > 1 {
+		if r.maps > 1 && r.learner == neuralLearner && onCourses(r.setup) { // any other training used the first map
 			scored = spell.Plural(r.maps, "map")
 		}
 		detail := fmt.Sprintf("It is scored on %s that training never used.", scored)
