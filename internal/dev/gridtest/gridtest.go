@@ -21,6 +21,17 @@ func Data(t testing.TB, elements ...string) string {
 	return filepath.Join(root, filepath.Join(elements...))
 }
 
+// Long reports whether PATHLAB_LONG asks for the long statistical and browser runs.
+func Long() bool { return os.Getenv("PATHLAB_LONG") != "" }
+
+// SkipUnlessLong skips a slow test, unless PATHLAB_LONG asks for it.
+func SkipUnlessLong(t testing.TB) {
+	t.Helper()
+	if !Long() {
+		t.Skip("a long test: set PATHLAB_LONG=1 to run it")
+	}
+}
+
 // Must returns the value of a call that a test's set-up does not expect to fail.
 func Must[T any](value T, err error) T {
 	if err != nil {
