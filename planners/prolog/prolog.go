@@ -12,6 +12,7 @@ import (
 	"io"
 	"iter"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ichiban/prolog"
@@ -46,6 +47,7 @@ var (
 type Search struct {
 	graph       *grid.Graph
 	interpreter *prolog.Interpreter
+	notes       []string
 	query       *query
 	resume      func() (_ struct{}, suspended bool)
 	stop        func()
@@ -53,10 +55,18 @@ type Search struct {
 
 // New compiles a program for a graph.
 func New(g *grid.Graph, program Program) (*Search, error) {
+	return NewWithOutput(g, program, io.Discard)
+}
+
+// Notes returns sentences about the program that are not errors.
+func (s *Search) Notes() []string { return slices.Clone(s.notes) }
+
+// NewWithOutput is [New] for a program whose output is wanted.
+func NewWithOutput(g *grid.Graph, program Program, output io.Writer) (*Search, error) {
 	if g == nil {
 		return nil, planners.ErrNoGraph
 	}
-	s := &Search{graph: g, interpreter: prolog.New(strings.NewReader(""), io.Discard)}
+	s := &Search{graph: g, interpreter: prolog.New(strings.NewReader(""), output)}
 	s.registerPredicates()
 	s.forbidFilesAndHalt()
 

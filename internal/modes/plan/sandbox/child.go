@@ -3,50 +3,43 @@ package sandbox
 import (
 	"encoding/gob"
 	"fmt"
+	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"runtime/metrics"
-	"time"
 
 	"pathlab/planners"
 	"pathlab/planners/prolog"
 	"pathlab/sim/grid"
 )
 
-const (
-	childVariable   = "PATHLAB_PROLOG_CHILD"
-	exitOutOfMemory = 3
-)
-
-// ServeIfChild must be the first thing that a program which uses the sandbox does. In a child, it never returns.
-func ServeIfChild() {
-	if os.Getenv(childVariable) == "" {
-		return
-	}
-	signal.Ignore(os.Interrupt) // Ctrl+C is for the parent, which then ends its child
-	decoder := gob.NewDecoder(os.Stdin)
+// serve is the whole life of a child, in a process or in a worker. It never returns.
+func serve(in io.Reader, out io.Writer) {
+	decoder := gob.NewDecoder(in)
 	var b assignment
 	if decoder.Decode(&b) != nil {
 		os.Exit(1)
 	}
 	requests := make(chan request, 1)
 	go readRequests(decoder, requests)
-	go limitMemory(int64(b.Limits.Megabytes) << 20)
+	limitMemory(int64(b.Limits.Megabytes) << 20)
 
+	parent := &reporter{encoder: gob.NewEncoder(out), room: OutputLimit + 1} // the extra byte shows the cut
 	g := b.graph()
-	search, failure := prolog.New(g, prolog.Program(b.Program))
-	answers := gob.NewEncoder(os.Stdout)
+	search, failure := prolog.NewWithOutput(g, prolog.Program(b.Program), parent)
+	loaded := message{Loaded: true}
+	if failure == nil {
+		loaded.Notes = search.Notes()
+	}
+	parent.send(loaded)
+	roomForQuery := parent.room
 	for r := range requests {
-		var a answer
 		if failure != nil {
-			a = failed(failure)
-		} else {
-			a = respond(search, g, r)
+			parent.send(message{Answer: new(failed(failure))})
+			continue
 		}
-		if answers.Encode(a) != nil {
-			os.Exit(1)
-		}
+		parent.room = roomForQuery
+		a := respond(search, g, r)
+		parent.send(message{Answer: &a, Notes: search.Notes()})
 	}
 }
 
@@ -62,19 +55,34 @@ func readRequests(decoder *gob.Decoder, requests chan<- request) {
 	}
 }
 
-func failed(err error) answer { return answer{Failure: fmt.Sprintf("%.300s", err.Error())} }
+// reporter sends messages to the parent.
+type reporter struct {
+	encoder *gob.Encoder
+	room    int // the bytes of output that the parent still wants
+}
+
+func (r *reporter) send(m message) {
+	if r.encoder.Encode(m) != nil {
+		os.Exit(1)
+	}
+}
+
+// Write passes the program's output on at once, because the child may be killed at any moment.
+func (r *reporter) Write(output []byte) (int, error) {
+	if wanted := min(len(output), r.room); wanted > 0 {
+		r.room -= wanted
+		r.send(message{Output: output[:wanted]})
+	}
+	return len(output), nil
+}
+
+func failed(err error) answer { return answer{Failure: fmt.Sprintf("%.400s", err.Error())} }
 
 func limitMemory(bytes int64) {
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(bytes * 9 / 10) // the interpreter also refuses a single term that would pass this
+	debug.SetMemoryLimit(bytes * 3 / 4) // so that garbage alone never reaches the limit
 	debug.SetMaxStack(int(bytes / 8))
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	for range time.Tick(5 * time.Millisecond) {
-		metrics.Read(samples)
-		if held := samples[0].Value.Uint64() - samples[1].Value.Uint64(); int64(held) > bytes {
-			os.Exit(exitOutOfMemory)
-		}
-	}
+	go watchMemory(bytes)
 }
 
 func respond(search planners.Search, g *grid.Graph, r request) answer {

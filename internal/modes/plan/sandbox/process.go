@@ -1,72 +1,80 @@
+//go:build !js
+
 package sandbox
 
 import (
 	"bytes"
-	"encoding/gob"
 	"errors"
-	"fmt"
+	"io"
 	"os"
 	"os/exec"
-	"strings"
+	"os/signal"
+	"runtime/metrics"
+	"time"
 )
 
-// process is a child, as its parent sees it.
+const (
+	childVariable   = "PATHLAB_PROLOG_CHILD"
+	exitOutOfMemory = 3
+)
+
+// process is the [host] on the desktop.
 type process struct {
-	*exec.Cmd
-	requests *gob.Encoder
-	answers  chan answer // closed when the child has ended
-	stderr   bytes.Buffer
+	io.Reader
+	io.Writer
+	cmd    *exec.Cmd
+	stderr bytes.Buffer
 }
 
-// spawn starts this same program again, as a child.
-func spawn(b assignment) (*process, error) {
+// startHost starts this same program again, as a child.
+func startHost(Limits) (host, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	p := &process{Cmd: exec.Command(self), answers: make(chan answer, 1)}
-	p.Env = []string{childVariable + "=1"}
-	p.Stderr = &p.stderr
-	in, inErr := p.StdinPipe()
-	out, outErr := p.StdoutPipe()
-	if err := errors.Join(inErr, outErr, p.Start()); err != nil {
+	cmd := exec.Command(self)
+	p := &process{cmd: cmd}
+	cmd.Env = []string{childVariable + "=1"}
+	cmd.Stderr = &p.stderr
+	hideConsole(cmd)
+	var inErr, outErr error
+	p.Writer, inErr = cmd.StdinPipe()
+	p.Reader, outErr = cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
 		return nil, err
 	}
-	go p.readAnswers(gob.NewDecoder(out))
-	p.requests = gob.NewEncoder(in)
-	_ = p.requests.Encode(b) // a child that has died shows when its answers end
 	return p, nil
 }
 
-func (p *process) readAnswers(decoder *gob.Decoder) {
-	defer close(p.answers)
-	for {
-		var a answer
-		if decoder.Decode(&a) != nil {
-			_ = p.Wait() // how it ended is in its ProcessState
-			return
-		}
-		p.answers <- a
-	}
-}
-
 func (p *process) kill() {
-	_ = p.Process.Kill() // it may have ended already
-	for range p.answers {
-		continue // until it has
+	_ = p.cmd.Process.Kill() // it may have ended already
+}
+
+func (p *process) wait() ending {
+	_ = p.cmd.Wait() // how it ended is in its ProcessState
+	return ending{
+		outOfMemory: p.cmd.ProcessState.ExitCode() == exitOutOfMemory,
+		lastWords:   p.stderr.String(),
+		status:      p.cmd.ProcessState.String(),
 	}
 }
 
-// cause says why the child has ended.
-func (p *process) cause(limits Limits) error {
-	said := p.stderr.String()
-	switch {
-	case strings.Contains(said, "stack overflow"):
-		return errors.New("it ran out of stack; look for a recursion with no end, such as l :- \\+l, " +
-			"or a cyclic term, such as X = f(X)")
-	case p.ProcessState.ExitCode() == exitOutOfMemory || strings.Contains(said, "out of memory"):
-		return fmt.Errorf("it was stopped at %d MB of memory, and may be in a recursion with no end; "+
-			"if it only needs more, raise --memory-limit", limits.Megabytes)
+// ServeIfChild must be the first thing that a program which uses the sandbox does. In a child, it never returns.
+func ServeIfChild() {
+	if os.Getenv(childVariable) == "" {
+		return
 	}
-	return fmt.Errorf("its process ended early (%v)", p.ProcessState)
+	signal.Ignore(os.Interrupt) // Ctrl+C is for the parent, which then ends its child
+	serve(os.Stdin, os.Stdout)
+}
+
+// watchMemory ends this process once it holds more than so many bytes.
+func watchMemory(bytes int64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	for range time.Tick(5 * time.Millisecond) {
+		metrics.Read(samples)
+		if held := samples[0].Value.Uint64() - samples[1].Value.Uint64(); int64(held) > bytes {
+			os.Exit(exitOutOfMemory)
+		}
+	}
 }

@@ -17,6 +17,14 @@ type request struct {
 	Traced      bool
 }
 
+// message is what a child sends.
+type message struct {
+	Output []byte   // what the program has just written
+	Loaded bool     // the program has been loaded, so later output is a query's
+	Notes  []string // all of them so far, or none
+	Answer *answer
+}
+
 type answer struct {
 	Failure                  string
 	Path                     []grid.Cell

@@ -32,14 +32,15 @@ type Search struct {
 	name, program string
 	limits        Limits
 	graph         *grid.Graph
-	child         *process
+	child         *child
+	transcript    *transcript
 	query         planners.Query
 	deadline      time.Time
 }
 
 // New returns a searcher for a program. Its errors begin with the name.
 func New(g *grid.Graph, name, program string, limits Limits) *Search {
-	return &Search{name: name, program: program, limits: limits, graph: g}
+	return &Search{name: name, program: program, limits: limits, graph: g, transcript: &transcript{}}
 }
 
 // Use implements [planners.Search].
@@ -54,11 +55,13 @@ func (s *Search) Use(g *grid.Graph) {
 // Start implements [planners.Search].
 func (s *Search) Start(start, goal grid.Cell, trace *planners.Trace) {
 	s.Close()
+	s.transcript.forgetQuery()
 	if !s.query.Begin(s.graph, start, goal, trace) {
 		return
 	}
 	if s.child == nil {
-		child, err := spawn(newAssignment(s.graph, s.program, s.limits))
+		s.transcript = &transcript{}
+		child, err := spawn(newAssignment(s.graph, s.program, s.limits), s.transcript)
 		if err != nil {
 			s.query.End(err)
 			return
@@ -79,7 +82,7 @@ func (s *Search) Advance(int) bool {
 		if alive {
 			s.query.End(s.accept(a))
 		} else {
-			s.query.End(s.child.cause(s.limits))
+			s.query.End(s.child.ending.cause(s.limits))
 			s.child = nil
 		}
 	case <-time.After(time.Millisecond):
