@@ -18,22 +18,17 @@ type Agent struct {
 // Act is the ε-greedy policy. With chance ε it takes any allowed action, and otherwise any of the best of them.
 // Some action must be allowed.
 func (a *Agent) Act(state int, allowed Actions, source *random.Source) int {
-	best := a.Table.best[state].actions & allowed
-	if best == 0 {
-		best = bestOf(a.Table.row(state), allowed).actions
-	}
-	draw := source.Uint64()
-	return choices(allowed, best, a.exploreBelow(), draw).Pick(draw)
+	return choose(allowed, a.Table.bestAmong(state, allowed), a.exploreBelow(), source.Uint64())
 }
 
 // exploreBelow is ε on the scale of 32 random bits.
 func (a *Agent) exploreBelow() int64 { return int64(a.Epsilon * (1 << 32)) }
 
-// choices returns the actions to pick from: with chance ε all that are allowed, and otherwise the best.
-// It uses the high half of a random draw, which leaves the low half for [Actions.Pick].
-func choices(allowed, best Actions, exploreBelow int64, draw uint64) Actions {
+// choose picks from the best actions, or with chance ε from all that are allowed.
+// The high half of the random draw decides which, and the low half picks.
+func choose(allowed, best Actions, exploreBelow int64, draw uint64) int {
 	if int64(draw>>32) < exploreBelow {
 		best = allowed
 	}
-	return best
+	return best.Pick(draw)
 }

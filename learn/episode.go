@@ -1,7 +1,5 @@
 package learn
 
-import "pathlab/sim/random"
-
 // Episode is the record of an episode.
 type Episode struct {
 	Number, Steps int
@@ -10,17 +8,15 @@ type Episode struct {
 	Ended bool
 }
 
-// runner plays one episode after another. It can stop after any step, and go on later.
+// runner plays one agent's episodes, one after another. It can stop after any step, and go on later.
 type runner struct {
-	env    Env
-	agent  Agent
-	source *random.Source
+	loop
+	agent Agent
 
 	starts        []int32
 	ownStartEvery int // one episode in this many begins at the task's own start, and the rest at any start
 	stepLimit     int // of one episode
 
-	state   int
 	episode Episode // the one under way
 
 	episodes int // finished
@@ -30,39 +26,22 @@ type runner struct {
 // begin starts the next episode.
 func (r *runner) begin() {
 	r.episode = Episode{Number: r.episodes + 1}
-	if r.fromOwnStart() {
-		r.state = int(r.starts[0])
-	} else {
-		r.state = int(r.starts[r.source.IntN(len(r.starts))])
+	start := r.starts[0]
+	if !r.fromOwnStart() {
+		start = r.starts[r.source.IntN(len(r.starts))]
 	}
+	r.turn = Turn{Agent: &r.agent, State: End, Next: int(start)}
+	r.reward = 0
 }
 
 func (r *runner) fromOwnStart() bool { return (r.episode.Number-1)%r.ownStartEvery == 0 }
 
-// run is the loop of reinforcement learning: act, see what comes of it, and learn from that.
-// It goes on for up to n steps or until the episode is over, and returns how many steps it took.
-func (r *runner) run(n int) (steps int) {
-	n = min(n, r.stepLimit-r.episode.Steps)
-	left := n
-	all := All(r.agent.Table.actions)
-	exploreBelow := r.agent.exploreBelow()
-	state := r.state
-	for ; left > 0 && state != End; left-- {
-		// The ε-greedy choice. This is [Agent.Act] with all actions allowed, written out to save the call.
-		draw := r.source.Uint64()
-		best := r.agent.Table.best[state].actions
-		action := choices(all, best, exploreBelow, draw).Pick(draw)
-
-		next, reward := r.env.Step(state, action, r.source)
-		r.episode.Reward += reward
-
-		r.agent.Rule(&r.agent, state, action, reward, next, 0)
-		state = next
-	}
-	steps = n - left
-	r.state = state
+// play goes on for up to n steps or until the episode is over, and returns how many steps it took.
+func (r *runner) play(n int) (steps int) {
+	steps = r.run(min(n, r.stepLimit-r.episode.Steps))
 	r.episode.Steps += steps
-	r.episode.Ended = state == End
+	r.episode.Reward = r.reward
+	r.episode.Ended = r.turn.Next == End
 	r.steps += steps
 	return steps
 }

@@ -20,7 +20,7 @@ type Rule func(agent *Agent, state, action int, reward float64, next int, blocke
 // The target takes the best next action, whichever one the agent goes on to take. So the table learns the
 // values of acting greedily, even while the agent explores.
 //
-// This is only the update. The loop that chooses actions and calls it is in episode.go.
+// This is only the update. The loop that chooses actions and calls it is in loop.go.
 func QUpdate(agent *Agent, state, action int, reward float64, next int, blocked Actions) {
 	table := agent.Table
 	nextValue := table.Value(next) // max Q(s′,·), or 0 if the episode has ended

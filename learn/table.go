@@ -13,6 +13,7 @@ import (
 // Many goroutines may read a table that none is changing. Like a slice, it panics at a state that it lacks.
 type Table struct {
 	actions int
+	all     Actions // the set of them
 	initial float64
 	values  []float64 // by state, then by action
 	best    []maximum // by state
@@ -34,7 +35,7 @@ func NewTable(states, actions int, initial float64) (*Table, error) {
 	case !finite(initial):
 		return nil, fmt.Errorf("the initial value must be a finite number, not %v", initial)
 	}
-	t := &Table{actions: actions, initial: initial}
+	t := &Table{actions: actions, all: All(actions), initial: initial}
 	t.values = slices.Repeat([]float64{initial}, states*actions)
 	t.best = slices.Repeat([]maximum{t.untried()}, states)
 	return t, nil
@@ -42,7 +43,7 @@ func NewTable(states, actions int, initial float64) (*Table, error) {
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
-func (t *Table) untried() maximum { return maximum{value: t.initial, actions: All(t.actions)} }
+func (t *Table) untried() maximum { return maximum{value: t.initial, actions: t.all} }
 
 // Size returns the numbers of states and of actions.
 func (t *Table) Size() (states, actions int) { return len(t.best), t.actions }
@@ -71,6 +72,7 @@ func (t *Table) addState() int {
 // CopyFrom makes t equal to another table, with which it then shares nothing.
 func (t *Table) CopyFrom(other *Table) {
 	t.actions = other.actions
+	t.all = other.all
 	t.initial = other.initial
 	t.values = append(t.values[:0], other.values...)
 	t.best = append(t.best[:0], other.best...)
@@ -115,19 +117,34 @@ func (t *Table) Value(state int) float64 {
 	return t.best[state].value
 }
 
+// bestAmong returns the best of some actions in a state.
+func (t *Table) bestAmong(state int, allowed Actions) Actions {
+	if best := t.best[state].actions & allowed; best != 0 {
+		return best
+	}
+	return t.scan(state, allowed)
+}
+
+// scan is the slow way to find them. It is kept out of line, so that bestAmong is small enough to inline.
+//
+//go:noinline
+func (t *Table) scan(state int, allowed Actions) Actions {
+	return bestOf(t.row(state), allowed).actions
+}
+
 // valueWithout is [Table.Value] with some actions left out.
 func (t *Table) valueWithout(state int, blocked Actions) float64 {
 	if state == End || t.best[state].actions&^blocked != 0 {
 		return t.Value(state)
 	}
-	return bestOf(t.row(state), All(t.actions)&^blocked).value
+	return bestOf(t.row(state), t.all&^blocked).value
 }
 
 // meanWithout is the mean of a state's action values, with some actions left out.
 func (t *Table) meanWithout(state int, blocked Actions) float64 {
 	sum := 0.0
 	count := 0.0
-	for rest := All(t.actions) &^ blocked; rest != 0; rest = rest.withoutFirst() {
+	for rest := t.all &^ blocked; rest != 0; rest = rest.withoutFirst() {
 		sum += t.q(state, rest.first())
 		count++
 	}
@@ -165,10 +182,10 @@ func (t *Table) fill(state int, value float64) {
 	for action := range row {
 		row[action] = value
 	}
-	t.best[state] = maximum{value: value, actions: All(t.actions)}
+	t.best[state] = maximum{value: value, actions: t.all}
 }
 
-func (t *Table) findBest(state int) { t.best[state] = bestOf(t.row(state), All(t.actions)) }
+func (t *Table) findBest(state int) { t.best[state] = bestOf(t.row(state), t.all) }
 
 func bestOf(row []float64, among Actions) maximum {
 	best := maximum{value: row[among.first()], actions: Only(among.first())}

@@ -56,7 +56,7 @@ func NewTrainer(env Env, table *Table, config Config, source *random.Source) (*T
 	if source == nil {
 		return nil, errors.New("there is no random source")
 	}
-	t := &Trainer{runner: runner{agent: Agent{Table: table}, source: source}}
+	t := &Trainer{runner: runner{loop: loop{source: source}, agent: Agent{Table: table}}}
 	t.agent = &t.runner.agent
 	if err := t.Use(env, config); err != nil {
 		return nil, err
@@ -179,7 +179,7 @@ func (t *Trainer) Finish(yield work.Yield) {
 // Play goes on with the episode for up to n steps, with no review, and returns how many it took.
 func (t *Trainer) Play(n int) (steps int) {
 	r := &t.runner
-	steps = r.run(n)
+	steps = r.play(n)
 	if r.over() {
 		r.episodes++
 		if t.OnEpisode != nil && r.fromOwnStart() {
@@ -273,5 +273,5 @@ func (t *Trainer) State() int {
 	if t.review.underWay || t.sweeping() {
 		return End
 	}
-	return t.runner.state
+	return t.runner.turn.Next
 }

@@ -3,7 +3,7 @@
 // A [Learner] says what a robot observes, which actions it has and how it is paid. An [Env] applies that to
 // an episode, and takes actions from outside. A [Team] chooses those actions from [Tables], and learns.
 //
-// To see how robots learn, read team.go and env.go, and then one learner: guided.go or classic.go.
+// To see how robots learn, read team.go, round.go and env.go, and then one learner: guided.go or classic.go.
 package formation
 
 import (

@@ -22,15 +22,16 @@ type Team struct {
 	progress Progress
 	members  []member
 	actions  []int // by robot, for the next tick
+	round    round
+	group    learn.Group
 }
 
 // member is one robot of a team.
 type member struct {
 	agent learn.Agent
 	table *Table
-	// The robot's last choice, from which it has yet to learn.
-	chose         bool
-	state, action int
+	// state is where it last chose an action, or [learn.End] before its first.
+	state int
 }
 
 // Tick implements [robot.Controller]. The robots take the actions that they chose, and then choose again.
@@ -42,43 +43,18 @@ func (t *Team) Tick() {
 	t.decide()
 }
 
-// decide has each robot in turn see where its last action led, learn from that, and choose its next action.
+// decide has each robot choose its next action. In training, it first learns from its last one.
 func (t *Team) decide() {
-	var warmUp WarmUp
 	if t.training {
-		warmUp = t.config.Learner.WarmUp(&t.config, t.progress)
+		t.round.team = t
+		t.group.PlayRound(&t.round, t.source)
+		return
 	}
 	for who := range t.members {
-		observation, ready := t.env.Sense(who)
-		if !ready {
-			continue
+		if observation, ready := t.env.Sense(who); ready {
+			t.actions[who] = t.members[who].greedyAction(observation, t.source)
 		}
-		m := &t.members[who]
-		if !t.training {
-			t.actions[who] = m.greedyAction(observation, t.source)
-			continue
-		}
-
-		state := m.table.Add(observation.State)
-		if m.chose {
-			m.learn(t.env.Reward(who), state, observation.Allowed)
-		}
-		action := m.agent.Act(state, observation.Allowed, t.source)
-		if warmUp != nil {
-			action = warmUp(observation.Allowed, t.source)
-		}
-		m.chose = true
-		m.state, m.action = state, action
-		t.actions[who] = action
 	}
-}
-
-// learn tells the learning rule what came of the robot's last choice. No state is terminal: a robot cannot see
-// that the formation has arrived, so arrival only cuts the episode, as running out of time does.
-func (m *member) learn(reward float64, next int, allowed learn.Actions) {
-	blocked := learn.All(m.table.actions) &^ allowed
-	m.agent.Rule(&m.agent, m.state, m.action, reward, next, blocked)
-	m.table.visit(m.state, m.action)
 }
 
 // greedyAction is any of the best allowed actions. In a state that training never met, all are as good.
@@ -146,7 +122,7 @@ func (t *Team) begin(e *robot.Episode, source *random.Source, agent learn.Agent)
 	for who := range e.Poses {
 		table := t.tables.of(who)
 		agent.Table = &table.keyed.Table
-		t.members = append(t.members, member{agent: agent, table: table})
+		t.members = append(t.members, member{agent: agent, table: table, state: learn.End})
 		t.actions = append(t.actions, 0)
 	}
 	t.env.Reset(e)
