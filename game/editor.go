@@ -19,10 +19,13 @@ type editor struct {
 	brush    int
 	anchor   *grid.Pos // a special that waits for its landing
 
+	followed *int // the mark that the camera last went to
+
 	// While the button is held: the tab and the edit that the press began, and what moving does.
-	tab  *workspace.Tab
-	edit *workspace.Edit
-	drag drag
+	tab   *workspace.Tab
+	edit  *workspace.Edit
+	drag  drag
+	click func() // what letting go does, until the pointer leaves the tile that was pressed
 }
 
 // drag is called on each frame with the tile under the pointer.
@@ -43,8 +46,10 @@ func editable(t *workspace.Tab) bool {
 
 // apply applies the pointer to the map.
 func (e *editor) apply(u *ui.UI, touch ui.Touch, camera view.Camera) {
+	e.followMark(u.Places["map view"])
 	at := camera.TileAt(u.In.Pointer)
 	if touch.Pressed {
+		e.click = nil
 		e.tab = e.space.Current
 		e.edit = e.space.BeginEdit()
 		e.drag = e.press(u, camera)
@@ -55,6 +60,9 @@ func (e *editor) apply(u *ui.UI, touch ui.Touch, camera view.Camera) {
 	}
 	if touch.Held && e.drag != nil {
 		e.drag(at)
+	}
+	if touch.Released && e.click != nil {
+		e.click()
 	}
 	if touch.Released && e.anchor != nil && *e.anchor != at {
 		e.link(*e.anchor, at)
@@ -87,8 +95,7 @@ func (e *editor) press(u *ui.UI, camera view.Camera) drag {
 	tool := e.tool()
 	onMap := e.tab.Setup().Tiles.Contains(at)
 	if onMap && tool.kind == populating {
-		e.toggleAgent(crowd, at)
-		return nil
+		return e.pressWithAgentTool(crowd, at)
 	}
 	if onMap && populated && (tool.kind == moving || camera.Zoom >= leastZoomToGrab) {
 		if drag := e.grabAgent(crowd, at); drag != nil {
@@ -106,13 +113,27 @@ func (e *editor) press(u *ui.UI, camera view.Camera) drag {
 	return nil
 }
 
-func (e *editor) toggleAgent(crowd mode.Populated, at grid.Pos) {
-	values, err := crowd.Toggle(at)
-	if err != nil {
+// pressWithAgentTool adds an agent on an empty tile. On an agent or a goal, it waits to tell a click from a drag.
+func (e *editor) pressWithAgentTool(crowd mode.Populated, at grid.Pos) drag {
+	move := e.grabAgent(crowd, at)
+	values, err := crowd.Toggle(at) // now, since the agent may have walked on by the end of the click
+	toggle := func() {
 		e.overlays.Report(err)
-		return
+		if err == nil {
+			e.edit.SetAgents(values)
+		}
 	}
-	e.edit.SetAgents(values)
+	if move == nil {
+		toggle()
+		return nil
+	}
+	e.click = toggle
+	return func(to grid.Pos) {
+		if to != at {
+			e.click = nil
+		}
+		move(to)
+	}
 }
 
 func (e *editor) grabAgent(crowd mode.Populated, at grid.Pos) drag {

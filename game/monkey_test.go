@@ -93,6 +93,7 @@ var monkeyFiles = map[string]string{
 	"tiny.toml":  "tiles.rows = ['.']",
 	"empty.png":  "",
 	"a.scen":     "0 a 11 7 0 0 5 5 7.07",
+	"plan.txt":   "0:(0,0),(2,0),\n1:(1,0),(1,0),\n2:(2,0),(99,3),",
 	"a.map":      "height 2\nwidth 3\nmap\n...\n.@.",
 	"bad.pl":     "plan(S, G, [S, G]).",
 	"jps.toml":   "mode = 'plan'\nplanner = 'jps'\nmoves = 8\nmap = 'maze'",

@@ -41,8 +41,22 @@ func (t transport) describe(u *ui.UI, bar sprites.Rect) {
 		u.Bar(bar.Inset(6, (bar.H-4)/2), status.Progress, sprites.Faint)
 		return
 	}
-	u.Tip(bar, "Timeline: drag to any moment")
-	if share, touch := u.Slider("timeline", bar, position); touch.Held && !u.Passive {
+	t.describeMarkButtons(u, &bar, position)
+	t.describeTimeline(u, bar, position)
+}
+
+// describeTimeline lets a press beside a mark go to that mark. A drag passes over them all.
+func (t transport) describeTimeline(u *ui.UI, box sprites.Rect, position float64) {
+	u.Tip(box, "Timeline: drag to any moment")
+	marks := timelineMarks{Marks: t.tab.Marks(), slider: box}
+	marks.draw(u)
+	share, touch := u.Slider("timeline", box, position)
+	if !touch.Held || u.Passive {
+		return
+	}
+	if i, near := marks.near(u.In.Pointer.X); near && touch.Pressed {
+		t.tab.ShowMark(i)
+	} else if marks.Shown == nil || !near {
 		t.tab.Seek(share)
 	}
 }

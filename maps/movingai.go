@@ -75,13 +75,14 @@ func (r *movingAIReader) readRow(line string) error {
 	r.rows++
 	for x, glyph := range line {
 		switch glyph {
-		case '.', 'G', 'S', 'g', 's':
+		case '.', 'G', 'S', 'E', 'g', 's', 'e': // E is in the maps of the League of Robot Runners
 		case '@', 'O', 'T', 'W', 'o', 't', 'w':
 			if x < len(row) {
 				row[x] = grid.Obstacle
 			}
 		default:
-			return fmt.Errorf("column %d: %q is not a tile; use . G S for floor and @ O T W for obstacles", x+1, glyph)
+			const tiles = ". G S E for floor and @ O T W for obstacles"
+			return fmt.Errorf("column %d: %q is not a tile; use %s", x+1, glyph, tiles)
 		}
 	}
 	if len(line) != len(row) {
@@ -99,4 +100,18 @@ func WriteMovingAI(w io.Writer, g *grid.Grid) error {
 		fmt.Fprintln(out, glyphs.Replace(row))
 	}
 	return out.Flush()
+}
+
+// Plain returns a copy of a map as Moving AI files know it: every tile that is not an obstacle is floor.
+func Plain(g *grid.Grid) *grid.Grid {
+	plain := grid.New(g.Size)
+	for y := range g.H {
+		row := plain.Row(y)
+		for x, tile := range g.Row(y) {
+			if tile == grid.Obstacle {
+				row[x] = tile
+			}
+		}
+	}
+	return plain
 }

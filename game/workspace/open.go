@@ -20,40 +20,38 @@ var mapExtensions = []string{
 // Opens reports whether a file's name is of a kind that the workspace can open.
 func (w *Workspace) Opens(name string) bool {
 	file := &setting.File{Path: name}
-	_, input := w.inputFor(file)
-	return input != "" || slices.Contains(mapExtensions, file.Ext())
+	_, isInput := w.attachmentOf([]*setting.File{file})
+	return isInput || slices.Contains(mapExtensions, file.Ext())
 }
 
-// inputFor finds the setting that takes this kind of file, in the current tab if it has one.
-func (w *Workspace) inputFor(file *setting.File) (*Tab, string) {
-	for _, t := range append([]*Tab{w.Current}, w.Tabs...) {
-		for _, s := range t.Settings() {
-			if input, ok := s.Value.(*setting.InputValue); ok && input.Ext != "" && input.Ext == file.Ext() {
-				return t, s.Name
-			}
-		}
+// withContents reads a file that has no data from the disk.
+func withContents(read setup.Reader, file *setting.File) (*setting.File, error) {
+	if file.Data != nil {
+		return file, nil
 	}
-	return w.Current, ""
+	return read(file.Path)
 }
 
-// Open starts to load a file of any kind, or a ROS map's two. A file with no data is read from the disk.
-// If that fails, nothing changes.
+// Open starts to load a file of any kind, a ROS map's two, or a Moving AI map with files that are for it.
+// A file with no data is read from the disk. If that fails, nothing changes.
 func (w *Workspace) Open(files ...*setting.File) {
+	if a, ok := w.attachmentOf(files); ok {
+		w.resolve(a.tab, func(resolver setup.Resolver, base setup.Setup) (proposal, error) {
+			return w.attach(resolver, base, a)
+		})
+		return
+	}
 	file, image, err := w.pairUp(files)
 	if err != nil {
 		w.user.Report(err)
 		return
 	}
-	t, input := w.inputFor(file)
-	w.resolve(t, func(resolver setup.Resolver, base setup.Setup) (_ proposal, err error) {
-		if file.Data == nil {
-			file, err = resolver.Read(file.Path)
-		}
+	w.resolve(w.Current, func(resolver setup.Resolver, base setup.Setup) (_ proposal, err error) {
+		file, err = withContents(resolver.Read, file)
 		switch {
 		case err != nil:
 			return proposal{}, err
-		case input != "":
-			return w.attach(resolver, base, input, file)
+
 		case maps.FormatOf(file.Path) == maps.YAML:
 			return w.openROS(resolver, base, file, image)
 		case maps.FormatOf(file.Path) != maps.TOML:
@@ -83,21 +81,6 @@ func (w *Workspace) OpenLink(fragment string) {
 
 func giving(input string, file *setting.File) setup.Layer {
 	return setup.Layer{Values: setting.Values{input: file.Name()}, Files: map[string]*setting.File{input: file}}
-}
-
-// attach gives a file to a setting, provided that a run can start with it.
-func (w *Workspace) attach(r setup.Resolver, base setup.Setup, input string, file *setting.File) (proposal, error) {
-	next, err := r.Change(base, giving(input, file))
-	if err != nil {
-		return proposal{}, err
-	}
-	t := w.tabFor(next)
-	trial, err := t.Kind.Start(mode.Request{Setup: next})
-	if err != nil {
-		return proposal{}, err
-	}
-	trial.Close()
-	return proposal{tab: t, next: next, change: otherMap, then: func() { t.markSaved(input) }}, nil
 }
 
 func (w *Workspace) openMap(r setup.Resolver, base setup.Setup, file *setting.File) (proposal, error) {

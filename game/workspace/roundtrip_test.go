@@ -66,7 +66,7 @@ var quick = map[string][]string{
 	"robots": {"2", "3"}, "rays": {"1", "9", "12"}, "movers": {"0", "2"}, "maps": {"1", "2"},
 	"world": {"best", "all", "0", "none"}, "cell": {"1", "2", "3"},
 	"resolution": {"auto", "0.02"}, "origin": {"0,0,0", "-1.5,2,0.3"},
-	"learner": {"guided", "classic"},
+	"learner": {"guided", "classic"}, "colours": {"", "3 1", "red"},
 }
 
 func (s session) randomValue(d *setting.Setting) string {
@@ -147,8 +147,12 @@ func (s session) open(name string, data []byte) error {
 
 func (s session) openAFile() {
 	var file bytes.Buffer
-	name := pick(s, "file", "a.scen", "a.png", "learned")
+	name := pick(s, "file", "a.scen", "a.png", "plan.txt", "learned")
 	switch name {
+	case "plan.txt":
+		for step := range 3 {
+			fmt.Fprintf(&file, "%d:(%v),(%v),\r\n", step, s.randomTile(), s.randomTile())
+		}
 	case "a.scen":
 		size := s.Current.Setup().Tiles.Size
 		for range 2 {

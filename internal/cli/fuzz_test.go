@@ -108,12 +108,28 @@ func FuzzScenario(f *testing.F) {
 	f.Add([]byte("version 1\n0\ta.map\t3\t2\t0\t0\t2\t1\t2.41\n"))
 	g := gridtest.Draw("...", ".#.")
 	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, err := maps.ParseScenario(data); err == nil && s.Map != maps.ScenarioMap(data) {
+			t.Errorf("it names %q, and then %q", s.Map, maps.ScenarioMap(data))
+		}
 		queries, _ := maps.ReadScenario(data, g)
 		for _, q := range queries {
 			if g.CheckEnd(q.Start) != nil || g.CheckEnd(q.Goal) != nil {
 				t.Errorf("accepted %v", q)
 			}
 		}
+	})
+}
+
+func FuzzReplay(f *testing.F) {
+	f.Add([]byte("map_file=a.map\nsolution=\n0:(0,0),(2,1),\n1:(1,0),(1,0),\n2:(9,-1),(0,0),"))
+	f.Add([]byte("Agent 0: (0,0)->(0,1)->\nAgent 1:(1,1)"))
+	f.Fuzz(func(_ *testing.T, data []byte) {
+		_ = runBriefly(setup.Layer{
+			Mode:   "swarm",
+			Tiles:  gridtest.Draw("...", ".#."),
+			Values: setting.Values{"replay": "a.txt", "heatmap": "time"},
+			Files:  map[string]*setting.File{"replay": {Path: "a.txt", Data: data}},
+		})
 	})
 }
 

@@ -24,13 +24,14 @@ type Resolver struct {
 // Resolution is a setup, with what the user should hear of its making.
 type Resolution struct {
 	Setup
-	// Notes say which typed settings have no effect, and what they replaced.
+	// Notes say which typed settings have no effect, what they replaced, and which inputs are for another map.
 	Notes []string
 	// PassedOver says that some layer was written for another mode, or held settings of one.
 	PassedOver bool
 }
 
 // Resolve lays the layers over the defaults, in order. Presets go beneath the saved run that the layers may name.
+// If no layer describes a map, it takes the one that a scenario names, provided that it lies beside the scenario.
 func (r Resolver) Resolve(schema *Schema, presets setting.Values, layers ...Layer) (Resolution, error) {
 	r.Read = r.Read.Once()
 	beneath := []Layer{{Values: presets}}
@@ -57,11 +58,16 @@ func (r Resolver) Resolve(schema *Schema, presets setting.Values, layers ...Laye
 	if err := d.applyAll(layers); err != nil {
 		return Resolution{}, err
 	}
+	if !slices.ContainsFunc(slices.Concat(beneath, layers), Layer.describesMap) {
+		if err := d.takeNamedMap(); err != nil {
+			return Resolution{}, err
+		}
+	}
 	s, err := d.finish()
 	if err != nil {
 		return Resolution{}, err
 	}
-	return Resolution{Setup: s, Notes: d.notes(), PassedOver: d.passedOver}, nil
+	return Resolution{Setup: s, Notes: append(d.notes(), s.OtherMaps()...), PassedOver: d.passedOver}, nil
 }
 
 // Check finds the unknown names and bad values in some layers, and reads no file.

@@ -28,6 +28,8 @@ type Schema struct {
 	Suited func(settings setting.Set) setting.Values
 	// Saved, if set, returns the layer of the saved run that the settings name, or nil if they name none.
 	Saved func(settings setting.Set, read Reader) (*Layer, error)
+	// MapNamers lists, by setting, the inputs besides a scenario that may say which map they are for.
+	MapNamers map[string]MapNamer
 }
 
 // Mode is the mode's name in a setup.

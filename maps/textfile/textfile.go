@@ -2,6 +2,7 @@
 package textfile
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"regexp"
@@ -21,20 +22,39 @@ func Decode(data []byte) string {
 	return string(text)
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // Lines lists the lines that are not blank, trimmed, with their numbers from 1.
+// It decodes UTF-8 a line at a time, so a caller that stops early does not pay for the rest of a large file.
 func Lines(data []byte) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(lineEnds.Replace(Decode(data))) {
-			number++
-			line = strings.TrimSpace(line)
-			if line != "" && !yield(number, line) {
+		rest := bytes.TrimPrefix(data, []byte("\uFEFF"))
+		if isUTF16(data) {
+			rest = []byte(Decode(data))
+		}
+		for number := 1; len(rest) > 0; number++ {
+			var line []byte
+			line, rest = cutLine(rest)
+			text := strings.ToValidUTF8(string(bytes.TrimSpace(line)), "\uFFFD")
+			if text != "" && !yield(number, text) {
 				return
 			}
 		}
 	}
+}
+
+func isUTF16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF"))
+}
+
+// cutLine splits text at its first LF, CRLF or CR.
+func cutLine(text []byte) (line, rest []byte) {
+	end := bytes.IndexAny(text, "\r\n")
+	switch {
+	case end < 0:
+		return text, nil
+	case bytes.HasPrefix(text[end:], []byte("\r\n")):
+		return text[:end], text[end+2:]
+	}
+	return text[:end], text[end+1:]
 }
 
 // OnLine says where in a file an error is.

@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"pathlab/internal/job"
 	"pathlab/internal/mode"
@@ -25,13 +27,15 @@ const (
 	worthPreparing = 50
 )
 
-// batch answers every query of a Moving AI scenario.
+// batch answers every query of a Moving AI scenario. That format's lengths know only free and blocked tiles,
+// so the batch ignores terrain and specials.
 type batch struct {
-	planner   *planner
-	searchers searchers
-	tiles     *grid.Grid
-	graph     *grid.Graph
-	queries   []maps.Query
+	planner    *planner
+	searchers  searchers
+	tiles      *grid.Grid
+	hasTerrain bool // or specials
+	graph      *grid.Graph
+	queries    []maps.Query
 
 	job    *job.Job
 	due    float64 // how many queries should have been answered by now
@@ -43,12 +47,13 @@ type batchResult struct {
 	Status         string     `json:"status"`
 	Queries        int        `json:"queries"`
 	Matched        int        `json:"matched"`
+	Skipped        int        `json:"skipped"` // because an end is blocked
 	Seconds        float64    `json:"seconds"`
 	PrepareSeconds float64    `json:"prepare_seconds"`
 	Lengths        []*float64 `json:"lengths"`
 }
 
-func (r batchResult) Succeeded() bool { return r.Matched == r.Queries }
+func (r batchResult) Succeeded() bool { return r.Matched+r.Skipped == r.Queries }
 
 // preparer is a planner that can trade time up front for quicker queries.
 type preparer interface{ Prepare(yield work.Yield) bool }
@@ -61,18 +66,20 @@ func (b *batch) Update(next setup.Setup) error {
 		return nil
 	}
 	o := optionsOf(next)
-	queries, err := maps.ReadScenario(o.scenario.Data, next.Tiles)
+	queries, err := readQueries(o.scenario.Data, next.Tiles)
 	if err != nil {
 		return o.scenario.Blame(err)
 	}
 	b.Close()
+	plain := maps.Plain(next.Tiles)
 	*b = batch{
-		planner:   b.planner,
-		searchers: b.searchers,
-		tiles:     next.Tiles,
-		graph:     grid.NewGraph(next.Tiles, grid.Eight),
-		queries:   queries,
-		result:    batchResult{Queries: len(queries)},
+		planner:    b.planner,
+		searchers:  b.searchers,
+		tiles:      next.Tiles,
+		hasTerrain: !plain.Equal(next.Tiles),
+		graph:      grid.NewGraph(plain, grid.Eight),
+		queries:    queries,
+		result:     batchResult{Queries: len(queries)},
 	}
 	b.job = job.New(func(yield work.Yield) error {
 		search, err := b.prepare(o, yield)
@@ -84,10 +91,29 @@ func (b *batch) Update(next setup.Setup) error {
 	return b.planner.check(b.graph)
 }
 
+// readQueries keeps the rows that have a blocked end, as some published scenarios do.
+func readQueries(data []byte, tiles *grid.Grid) ([]maps.Query, error) {
+	scenario, err := maps.ParseScenario(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := scenario.CheckSize(tiles.Size); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(scenario.Queries, func(q maps.Query) bool { return !isBlocked(q, tiles) }) {
+		return nil, errors.New("every query starts or ends on an obstacle; the scenario may be for another map")
+	}
+	return scenario.Queries, nil
+}
+
+func isBlocked(q maps.Query, tiles *grid.Grid) bool {
+	return tiles.At(q.Start) == grid.Obstacle || tiles.At(q.Goal) == grid.Obstacle
+}
+
 func (b *batch) prepare(o *options, yield work.Yield) (planners.Search, error) {
 	var watch job.Stopwatch
 	stop := watch.Start()
-	first := b.queries[0]
+	first := b.queries[slices.IndexFunc(b.queries, func(q maps.Query) bool { return !isBlocked(q, b.tiles) })]
 	b.graph.Reachable(b.graph.Cell(first.Start), b.graph.Cell(first.Goal)) // the first call labels the regions
 	search, err := b.searchers.on(b.graph, b.planner, o)
 	if err != nil {
@@ -108,6 +134,12 @@ func (b *batch) answerAll(search planners.Search, yield work.Yield) error {
 		for float64(i) >= b.due {
 			b.job.Suspend()
 		}
+		if isBlocked(row, b.tiles) {
+			b.result.Skipped++
+			b.result.Lengths = append(b.result.Lengths, nil)
+			b.latest = grid.Path{Start: b.graph.Cell(row.Start)}
+			continue
+		}
 		q := query{start: b.graph.Cell(row.Start), goal: b.graph.Cell(row.Goal)}
 		if err := q.run(search, &a, yield); err != nil {
 			return err
@@ -127,7 +159,10 @@ func (b *batch) answerAll(search planners.Search, yield work.Yield) error {
 }
 
 func matches(length *float64, q maps.Query) bool {
-	return length != nil && math.Abs(*length-q.Length) <= lengthTolerance
+	if length == nil {
+		return !q.HasPath()
+	}
+	return math.Abs(*length-q.Length) <= lengthTolerance
 }
 
 func (b *batch) answered() int { return len(b.result.Lengths) }
@@ -164,10 +199,14 @@ func (b *batch) Draw(v *view.View) {
 
 func (b *batch) Report() view.Report {
 	var report view.Report
-	report.Headline = fmt.Sprintf("%s of %s lengths match", spell.Count(b.result.Matched), spell.Count(len(b.queries)))
-	if b.result.Matched < b.answered() {
+	if b.hasTerrain {
+		report.Detail = "A scenario counts every free tile as floor."
+	}
+	asked := len(b.queries) - b.result.Skipped
+	report.Headline = fmt.Sprintf("%s of %s lengths match", spell.Count(b.result.Matched), spell.Count(asked))
+	if b.result.Matched+b.result.Skipped < b.answered() {
 		i := 0
-		for matches(b.result.Lengths[i], b.queries[i]) {
+		for isBlocked(b.queries[i], b.tiles) || matches(b.result.Lengths[i], b.queries[i]) {
 			i++
 		}
 		q := b.queries[i]
@@ -175,6 +214,9 @@ func (b *batch) Report() view.Report {
 		report.Detail = fmt.Sprintf("The first that differs is query %d, from %v to %v.", i+1, q.Start, q.Goal)
 	} else if b.job.Done() {
 		report.Tone = view.Success
+	}
+	if b.result.Skipped > 0 {
+		report.Add("Skipped, with a blocked end", spell.Count(b.result.Skipped))
 	}
 	report.Add(view.TimeLabel, spell.Duration(b.result.Seconds))
 	report.Add("Prepared in", spell.Duration(b.result.PrepareSeconds))

@@ -107,12 +107,22 @@ func (c *crowd) scale(m *member, now float64) float64 {
 	return math.Ceil(4*min(1, 3-c.share(m, now))) / 4
 }
 
-func (c *crowd) draw(v *view.View, now float64) {
+// agentSize is how large agents are drawn. A few stay easy to see however far out the view is.
+func (c *crowd) agentSize(v *view.View) float64 {
 	size := max(v.Zoom*0.98, 3)
 	if len(c.members) <= mostDecorated/4 {
-		size = max(size, 13)
+		return max(size, 13)
 	}
-	c.drawTrailsAndGoals(v, now, size)
+	return size
+}
+
+func (c *crowd) draw(v *view.View, now float64) {
+	c.drawTrailsAndGoals(v, now)
+	c.drawAgents(v, now)
+}
+
+func (c *crowd) drawAgents(v *view.View, now float64) {
+	size := c.agentSize(v)
 	for i := range c.members {
 		m := &c.members[i]
 		scale := c.scale(m, now)
@@ -123,11 +133,12 @@ func (c *crowd) draw(v *view.View, now float64) {
 		if i == c.selected && len(c.members) > 1 && !m.gone {
 			v.Sprite(sprites.Ring, v.Screen(at), max(size*1.55, 14), sprites.White)
 		}
-		v.Agent(at, m.move.Dir, size*scale, sprites.Series(i))
+		v.Agent(at, m.move.Dir, size*scale, c.colourOf(i))
 	}
 }
 
-func (c *crowd) drawTrailsAndGoals(v *view.View, now, size float64) {
+func (c *crowd) drawTrailsAndGoals(v *view.View, now float64) {
+	size := c.agentSize(v)
 	seen := v.Visible(c.graph.Size)
 	onScreen := len(c.members) * seen.Dx() * seen.Dy() / c.graph.Cells() // if they are spread evenly
 	near := seen.Inset(-trailSize)
@@ -140,7 +151,7 @@ func (c *crowd) drawTrailsAndGoals(v *view.View, now, size float64) {
 			c.drawTrail(v, i, now, size)
 		}
 		if c.showGoals && !m.gone {
-			v.Goal(c.trips[i].Goal, max(size*1.15, 15), sprites.Series(i))
+			v.Goal(c.trips[i].Goal, max(size*1.15, 15), c.colourOf(i))
 		}
 	}
 }
@@ -148,7 +159,7 @@ func (c *crowd) drawTrailsAndGoals(v *view.View, now, size float64) {
 func (c *crowd) drawTrail(v *view.View, agent int, now, size float64) {
 	m := &c.members[agent]
 	lifetime := trailTime / glideTime * c.glide
-	colour := sprites.Series(agent).Mix(sprites.Outline, 0.15)
+	colour := c.colourOf(agent).Mix(sprites.Outline, 0.15)
 	for age := range min(m.moves, trailSize) {
 		step := c.trails[agent][(m.moves-1-age)%trailSize]
 		fade := min(1-(now-step.time)/lifetime, 1-float64(age)/trailSize)

@@ -11,29 +11,6 @@ import (
 	"pathlab/sprites"
 )
 
-// dwell is the time spent on each tile.
-type dwell struct {
-	times []float64
-	most  float64
-	steps int // of a plan, that have been counted
-}
-
-func (d *dwell) add(size grid.Size, c grid.Cell, time float64) {
-	if d.times == nil {
-		d.times = make([]float64, size.Cells())
-	}
-	d.times[c] += time
-	d.most = max(d.most, d.times[c])
-}
-
-// tint has a square-root scale, since a few tiles hold agents far longer than the rest.
-func (d *dwell) tint(c grid.Cell) sprites.Color {
-	if d.times[c] == 0 {
-		return 0
-	}
-	return view.Heat(math.Sqrt(d.times[c] / d.most))
-}
-
 // drawGround draws the map under the chosen heatmap.
 func (t *task) drawGround(v *view.View) {
 	tiles := t.setup.Tiles
@@ -42,7 +19,7 @@ func (t *task) drawGround(v *view.View) {
 		v.Distances(tiles, t.focus.field)
 	case t.heatmap == timeHeat && t.dwell.times != nil:
 		v.Terrain(tiles, t.dwell.tint)
-		v.Numbers(tiles.Size, t.dwell.tint, func(c grid.Cell) float64 { return t.dwell.times[c] })
+		v.Numbers(tiles.Size, t.dwell.tint, t.dwell.at)
 	default:
 		v.Terrain(tiles, nil)
 	}
@@ -53,10 +30,10 @@ func (t *task) drawGround(v *view.View) {
 
 func (t *task) legend() []view.Key {
 	keys := []view.Key{
-		{Art: sprites.Flag, Color: sprites.Series(t.selected), Label: "an agent's goal"},
+		{Art: sprites.Flag, Color: t.colourOf(t.selected), Label: "an agent's goal"},
 		{Art: sprites.Ring, Color: sprites.White, Label: "selected"},
 	}
-	if t.coordinator == stochastic && t.config.Arrival == walk.Stay && t.config.MakeWay {
+	if t.walks() && t.config.Arrival == walk.Stay && t.config.MakeWay {
 		keys = append(keys, view.Key{Art: sprites.Bubble, Color: sprites.White, Label: "make way"})
 	}
 	keys = append(keys, view.TerrainLegend(t.graph)...)
@@ -75,7 +52,7 @@ func (t *task) Inspect(at grid.Pos) []view.Figure {
 		card.Add(fmt.Sprint("To agent ", t.selected, "'s goal"), view.DistanceText(t.focus.field.Distance(c)))
 	}
 	if t.dwell.times != nil {
-		card.Add("Time spent here", spell.Amount(t.dwell.times[c]))
+		card.Add("Time spent here", spell.Amount(t.dwell.at(c)))
 	}
 	return card.Figures
 }
@@ -92,7 +69,7 @@ func (r *requests) add(e walk.Event) {
 }
 
 // draw shows each message as a speech bubble, and a ripple that spreads from its sender.
-func (r *requests) draw(v *view.View, size grid.Size, now float64) {
+func (r *requests) draw(v *view.View, t *task, now float64) {
 	const lifetime = 1.2
 	marker := v.MarkerSize()
 	for _, e := range r.latest[:min(r.count, len(r.latest))] {
@@ -100,8 +77,8 @@ func (r *requests) draw(v *view.View, size grid.Size, now float64) {
 		if age >= 1 {
 			continue
 		}
-		at := v.Centre(size.Pos(e.Move.From))
-		v.Sprite(sprites.Ripples, at, marker*(1+math.Round(age*8)/4), sprites.Series(e.Agent).Fade(1-age))
+		at := v.Centre(t.graph.Pos(e.Move.From))
+		v.Sprite(sprites.Ripples, at, marker*(1+math.Round(age*8)/4), t.colourOf(e.Agent).Fade(1-age))
 		bubble := at.Add(sprites.Pt(0.45, -0.85).Mul(marker))
 		v.Sprite(sprites.Bubble, bubble, marker, sprites.White.Fade(min(1, 3-3*age)))
 	}
@@ -110,7 +87,7 @@ func (r *requests) draw(v *view.View, size grid.Size, now float64) {
 func (r *run) Draw(v *view.View) {
 	r.drawGround(v)
 	r.crowd.draw(v, r.now)
-	r.requests.draw(v, r.graph.Size, r.now)
+	r.requests.draw(v, r.task, r.now)
 	if v.Hover != nil {
 		r.drawRates(v, *v.Hover)
 	}

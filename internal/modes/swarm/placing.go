@@ -11,8 +11,8 @@ import (
 
 // The methods here make a task a [mode.Populated]. They change nothing but the selection.
 
-func placing(trips []trip) setting.Values {
-	return setting.Values{"place": setting.SpellTrips(trips), "skip-blocked": "true"}
+func placing(trips []trip, colours []int) setting.Values {
+	return setting.Values{"place": setting.SpellTrips(trips), "colours": spellColours(colours), "skip-blocked": "true"}
 }
 
 func (t *task) ShowsEnds() bool { return t.usesEnds() }
@@ -21,7 +21,7 @@ func (t *task) Pin() setting.Values {
 	if t.usesEnds() {
 		return nil
 	}
-	return placing(t.wanted)
+	return placing(t.wanted, t.wantedColours)
 }
 
 // agentAt returns the agent shown on a tile, or -1.
@@ -45,9 +45,12 @@ func (t *task) Toggle(at grid.Pos) (setting.Values, error) {
 	if len(t.trips) == 1 {
 		return nil, errors.New("a swarm needs at least one agent")
 	}
-	removed := t.trips[agent]
-	return placing(slices.DeleteFunc(slices.Clone(t.wanted), func(one trip) bool { return one == removed })), nil
+	index := slices.Index(t.wanted, t.trips[agent])
+	return placing(without(t.wanted, index), without(t.wantedColours, index)), nil
 }
+
+// without returns a copy of a list that lacks one element.
+func without[T any](list []T, index int) []T { return slices.Concat(list[:index], list[index+1:]) }
 
 // add gives a new agent a random goal that it can reach.
 func (t *task) add(at grid.Pos) (setting.Values, error) {
@@ -64,7 +67,9 @@ func (t *task) add(at grid.Pos) (setting.Values, error) {
 		goal := t.graph.Pos(reachable[source.IntN(len(reachable))])
 		if goal != at && t.checkVacant(t.wanted, goal, goalOf) == nil {
 			t.toSelect = len(t.trips)
-			return placing(append(slices.Clone(t.wanted), trip{Start: at, Goal: goal})), nil
+			trips := append(slices.Clone(t.wanted), trip{Start: at, Goal: goal})
+			colours := append(slices.Clone(t.wantedColours), unusedColour(t.wantedColours))
+			return placing(trips, colours), nil
 		}
 	}
 	return nil, fmt.Errorf("no free goal can be reached from %v", at)
@@ -83,12 +88,14 @@ func (t *task) Grab(at grid.Pos) func(grid.Pos) (setting.Values, error) {
 	t.selected = agent
 	trips := slices.Clone(t.wanted)
 	index := slices.Index(trips, t.trips[agent])
-	others := slices.Delete(slices.Clone(trips), index, index+1)
+	others := without(trips, index)
+	colours := t.wantedColours
 	return func(to grid.Pos) (setting.Values, error) {
 		if err := t.checkVacant(others, to, held); err != nil {
 			return nil, err
 		}
 		*held(&trips[index]) = to
-		return placing(trips), nil
+		t.toSelect = 0
+		return placing(trips, colours), nil
 	}
 }

@@ -12,37 +12,27 @@ import (
 	"pathlab/internal/setup"
 	"pathlab/internal/view"
 	"pathlab/internal/view/spell"
+	"pathlab/maps/solution"
 	"pathlab/planners/mapf"
-	"pathlab/sim/grid"
 	"pathlab/sim/work"
-)
-
-const (
-	stepsPerSecond = 7
-	// A long plan plays faster, so that none takes more seconds than this.
-	longestShow = 20
 )
 
 // planned is the swarm whose every move is planned in advance.
 type planned struct {
-	*task
+	playback // it has no plan until planning has ended with one
 	job      *job.Job
 	planner  *mapf.Planner
 	outcome  mapf.Outcome
-	plan     mapf.Plan // nil until planning has ended with one
+
 	costs    mapf.Costs
 	first    mapf.Costs // before refining
 	refining bool
 	history  view.Curve
-
-	clock  float64 // in steps
-	posed  int     // the step for which the crowd has been arranged
-	places []grid.Cell
 }
 
 func (p *planned) begin() error {
 	p.Close()
-	*p = planned{task: p.task, posed: -1}
+	*p = planned{playback: playback{task: p.task}}
 	p.resetShow(false, 1)
 	p.job = job.New(p.solve)
 	what := fmt.Sprintf("the distance tables of %s on this %v map", spell.Plural(len(p.trips), "agent"), p.graph.Size)
@@ -100,8 +90,18 @@ func (p *planned) solve(yield work.Yield) (err error) {
 			return err
 		}
 	}
-	p.plan, err = p.planner.Plan()
+	plan, err := p.bestPlan()
+	p.setPlan(plan)
 	return err
+}
+
+// bestPlan returns the planner's best so far.
+func (p *planned) bestPlan() (solution.Plan, error) {
+	paths, err := p.planner.Plan()
+	if err != nil {
+		return solution.Plan{}, err
+	}
+	return solution.OfCells(p.graph.Size, paths)
 }
 
 func (p *planned) improve(spent *ownTime) error {
@@ -122,35 +122,18 @@ func (p *planned) improve(spent *ownTime) error {
 	return err
 }
 
-func (p *planned) solved() bool { return p.plan != nil }
-
-func (p *planned) makespan() float64 { return float64(p.costs.Makespan) }
-
 func (p *planned) Advance(seconds float64, slice job.Slice) error {
 	err := job.AdvanceInTurn(slice, p.job, p.focusJob())
-	if p.solved() {
-		p.clock = min(p.clock+seconds*max(stepsPerSecond, p.makespan()/longestShow), p.makespan())
-	}
+	p.play(seconds)
 	return err
 }
-
-func (p *planned) Step() error {
-	if p.solved() {
-		p.clock = min(math.Floor(p.clock)+1, p.makespan())
-	}
-	return nil
-}
-
-func (p *planned) Position() (float64, bool) { return p.clock / max(1, p.makespan()), p.solved() }
-
-func (p *planned) Seek(share float64) { p.clock = share * p.makespan() }
 
 func (p *planned) Status() mode.Status {
 	if !p.job.Done() {
 		return mode.Status{Phase: "Planning", Progress: mode.Unknown, Busy: true}
 	}
-	done := p.clock >= p.makespan()
-	return mode.Status{Phase: "Walking", Progress: mode.Unknown, Done: done, Busy: !p.focus.job.Done()}
+
+	return mode.Status{Phase: "Walking", Progress: mode.Unknown, Done: p.played(), Busy: !p.focus.job.Done()}
 }
 
 func (p *planned) Close() {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"pathlab/internal/estimate"
 	"pathlab/internal/mode"
@@ -125,12 +124,17 @@ func (r *run) Report() view.Report {
 	return report
 }
 
+func (r *run) onTheWay() int { return len(r.trips) - r.swarm.Arrived() }
+
 func (r *run) verdict() view.Verdict {
 	if r.swarm == nil {
 		return view.Neutral.Says("Measuring distances", "Each goal gets a field of its own.")
 	}
+	if r.jammed() {
+		return r.jamVerdict()
+	}
 	if !r.ended() {
-		headline := spell.Plural(len(r.trips), "agent") + " on the way"
+		headline := spell.Plural(r.onTheWay(), "agent") + " on the way"
 		return view.Neutral.Says(headline, "Each step is a random jump, pulled toward the goal.")
 	}
 	o := r.outcome()
@@ -150,11 +154,13 @@ func (o outcome) nameLateAgents() string {
 	for _, agent := range o.NotArrived[:min(mostNamed, len(o.NotArrived))] {
 		names = append(names, strconv.Itoa(agent))
 	}
-	list := strings.Join(names, ", ")
-	if more := len(o.NotArrived) - mostNamed; more > 0 {
-		list += " and " + spell.Count(more) + " more"
+	if len(names) == 1 {
+		return "Agent " + names[0] + " did not arrive."
 	}
-	return "Agents that did not arrive: " + list + "."
+	if more := len(o.NotArrived) - mostNamed; more > 0 {
+		names = append(names, spell.Count(more)+" more")
+	}
+	return "Agents " + spell.List(names) + " did not arrive."
 }
 
 func (r *run) arrivalsChart() view.Chart {

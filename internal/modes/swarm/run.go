@@ -38,6 +38,7 @@ type run struct {
 
 	arrivals view.Curve
 	requests requests
+	jam      jam
 }
 
 func (r *run) begin() error {
@@ -96,6 +97,7 @@ func (r *run) Update(next setup.Setup) error {
 	}
 	r.model.Beta = r.beta
 	r.model.Bias = r.bias
+	r.jam = jam{progressTime: r.now, freeTime: r.now} // the new pull gets its chance
 	if r.swarm == nil {
 		return nil
 	}
@@ -118,7 +120,21 @@ func (r *run) Advance(seconds float64, slice job.Slice) error {
 			return err
 		}
 	}
+	r.catchUp()
 	return job.AdvanceInTurn(slice, r.focusJob(), r.ensemble.solving, r.ensemble.sampling)
+}
+
+// catchUp works out what is shown of the swarm as a whole, once some events have fired.
+func (r *run) catchUp() {
+	if !r.watched {
+		return
+	}
+	if r.ended() {
+		r.dwell.countUnderWay(r.crowd, r.time)
+		return
+	}
+	r.dwell.countUnderWay(r.crowd, r.now)
+	r.lookForJam()
 }
 
 // play fires the events that fall within some seconds of the show.
@@ -162,6 +178,7 @@ func (r *run) show(e walk.Event, arrivedBefore int) {
 	case walk.Moved:
 		r.dwell.add(r.graph.Size, e.Move.From, e.Time-r.crowd.members[e.Agent].since)
 		r.crowd.move(e.Agent, e.Move, e.Time)
+		r.jam.follow(e, r.walkers[e.Agent].Oracle)
 	case walk.Asked:
 		r.requests.add(e)
 	case walk.Resumed:
@@ -184,6 +201,7 @@ func (r *run) Step() (err error) {
 		r.now += trailTime
 	}
 	r.crowd.endGlides()
+	r.catchUp()
 	return err
 }
 

@@ -36,7 +36,9 @@ type options struct {
 	agents      int
 	scenario    *setting.File
 	placed      []setting.Trip
+	colourList  string
 	skipBlocked bool
+	replayed    *setting.File
 
 	bias      walk.Bias
 	beta      float64
@@ -53,42 +55,70 @@ type options struct {
 }
 
 func (o *options) declare(common *setup.Common) setting.Set {
-	common.Settings.Find("start").When(setting.Needs("a run without --scen or --place", o.drawsTrips))
-	common.Settings.Find("goal").When(setting.Needs("--agents 1, without --scen or --place", o.usesEnds))
-	walking := setting.Needs("--coordinator stochastic", func() bool { return o.coordinator == stochastic })
+	ownRun := setting.Needs("a run without --replay", func() bool { return o.replayed == nil })
+	common.Settings.Find("start").When(ownRun, setting.Needs("a run without --scen or --place", o.drawsTrips))
+	common.Settings.Find("goal").When(ownRun, setting.Needs("--agents 1, without --scen or --place", o.usesEnds))
+	common.Settings.Find("moves").When(ownRun)
+	common.Settings.Find(
+		"seed",
+	).When(
+		ownRun,
+	).OrWhen(
+		func() bool { return common.Settings.Find("map-seed").Lacks() == "" },
+	)
+	walking := setting.Needs("--coordinator stochastic", o.walks)
 	planning := setting.Needs("--coordinator lacam", func() bool { return o.coordinator == lacam })
 	return slices.Concat(
-		o.taskSettings(),
-		o.walkSettings().When(walking),
-		o.planSettings().When(planning),
+		o.taskSettings(ownRun),
+		o.walkSettings().When(ownRun, walking),
+		o.planSettings().When(ownRun, planning),
 		o.layerSettings(),
 	)
 }
 
+// walks reports whether the agents move at random, and not by a plan.
+func (o *options) walks() bool { return o.coordinator == stochastic && o.replayed == nil }
+
 // drawsTrips reports whether the seed chooses the agents' starts and goals.
-func (o *options) drawsTrips() bool { return o.placed == nil && o.scenario == nil }
+func (o *options) drawsTrips() bool { return o.placed == nil && o.scenario == nil && o.replayed == nil }
 
 // usesEnds reports whether there is one agent, which goes from the setup's start to its goal.
 func (o *options) usesEnds() bool { return o.drawsTrips() && o.agents == 1 }
 
-func (o *options) taskSettings() setting.Set {
+func (o *options) taskSettings(ownRun setting.Condition) setting.Set {
 	isPlaced := func() bool { return o.placed != nil }
+	newAgents := []string{setting.NewMap, "agents", "scen", "replay"}
 	return setting.Set{
 		setting.OneOf(&o.coordinator, "coordinator", []coordinator{stochastic, lacam},
-			"Agents that walk at random, or every move planned in advance by LaCAM"),
+			"Agents that walk at random, or every move planned in advance by LaCAM").When(ownRun),
 		setting.Int(&o.agents, "agents", 12, 1, MaxAgents,
 			"How many agents. One goes from --start to --goal; more get theirs from the seed, "+
 				"among the tiles connected to --start").
-			Slider(1, 1000).Curved().When(setting.Unless("--place", isPlaced)),
-		setting.Input(&o.scenario, "scen", ".scen",
-			"Take starts and goals from the first rows of a Moving AI scenario").
+			Slider(1, 1000).Curved().When(ownRun, setting.Unless("--place", isPlaced)),
+		setting.Input(
+			&o.scenario,
+			setup.ScenarioInput,
+			".scen",
+			"Take starts and goals from the first rows of a Moving AI scenario. "+
+				"Without --map, its map is read from beside it").
 			Labelled("Scenario").OutdatedBy(setting.NewMap).When(setting.Unless("--place", isPlaced)),
 		setting.Trips(&o.placed, &o.agents, "place", MaxAgents,
 			`Every agent's start and goal, in place of --agents, as "1,1:9,4 2,5:0,0"`).
-			As(setting.NoControl).OutdatedBy(setting.NewMap, "agents", "scen").Holding("the agents that you placed"),
+			As(setting.NoControl).OutdatedBy(newAgents...).Holding("the agents that you placed"),
+		setting.Text(
+			&o.colourList,
+			"colours",
+			"",
+			`Each placed agent's colour, by its number in the palette, as "0 2 3". By default they go in turn`).
+			As(
+				setting.NoControl,
+			).OutdatedBy(append(newAgents, "place")...).When(ownRun, setting.Needs("--place", isPlaced)),
 		setting.Bool(&o.skipBlocked, "skip-blocked", false,
 			"Leave out a placed agent whose start or goal is a wall, instead of refusing to run").
-			As(setting.NoControl).When(setting.Needs("--place", isPlaced)),
+			As(setting.NoControl).When(ownRun, setting.Needs("--place", isPlaced)),
+		setting.Input(&o.replayed, "replay", ".txt",
+			"Check and play a plan from a solver such as LaCAM, EECBS or MAPF-LNS2. With --scen, check its ends too").
+			OutdatedBy(setting.NewMap),
 	}
 }
 

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
+	"pathlab/internal/mode"
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/view"
@@ -24,7 +26,7 @@ const (
 
 type trip = setting.Trip
 
-// task is who goes where, and what both kinds of run show of it.
+// task is who goes where, and what every kind of run shows of it.
 type task struct {
 	options
 	setup   setup.Setup
@@ -32,6 +34,8 @@ type task struct {
 	graph   *grid.Graph
 	// wanted includes the trips that are left out because one of their ends is a wall.
 	wanted, trips []trip
+	// Each of those trips has a colour, which is a number for [sprites.Series].
+	wantedColours, colours []int
 
 	selected int
 	toSelect int // an agent that is about to be added, or 0
@@ -45,7 +49,8 @@ func (t *task) update(next setup.Setup) (changed bool, err error) {
 	before := t.setup
 	t.setup = next
 	next.Bind(t.declare)
-	if next.SameTask(before) && next.Value("place") == before.Value("place") {
+	samePlacing := next.Value("place") == before.Value("place") && next.Value("colours") == before.Value("colours")
+	if next.SameTask(before) && samePlacing {
 		return false, nil
 	}
 	if next.Tiles != before.Tiles {
@@ -55,8 +60,11 @@ func (t *task) update(next setup.Setup) (changed bool, err error) {
 	if err != nil {
 		return true, err
 	}
-	t.trips, err = t.possibleTrips()
+	t.wantedColours, err = t.readColours()
 	if err != nil {
+		return true, err
+	}
+	if err := t.keepPossibleTrips(); err != nil {
 		return true, err
 	}
 	t.selected = min(cmp.Or(t.toSelect, t.selected), len(t.trips)-1)
@@ -76,22 +84,24 @@ func (t *task) wantedTrips() ([]trip, error) {
 	return t.drawTrips()
 }
 
-func (t *task) possibleTrips() ([]trip, error) {
+func (t *task) keepPossibleTrips() error {
 	tiles := t.setup.Tiles
-	trips := make([]trip, 0, len(t.wanted))
-	for _, one := range t.wanted {
+	t.trips = nil
+	t.colours = nil
+	for i, one := range t.wanted {
 		err := cmp.Or(tiles.CheckEnd(one.Start), tiles.CheckEnd(one.Goal))
 		onMap := tiles.Contains(one.Start) && tiles.Contains(one.Goal)
 		if err == nil {
-			trips = append(trips, one)
+			t.trips = append(t.trips, one)
+			t.colours = append(t.colours, t.wantedColours[i])
 		} else if !t.skipBlocked || !onMap {
-			return nil, &setting.Error{Name: "place", Err: err}
+			return &setting.Error{Name: "place", Err: err}
 		}
 	}
-	if len(trips) == 0 {
-		return nil, errors.New("every agent's start or goal is under a wall")
+	if len(t.trips) == 0 {
+		return errors.New("every agent's start or goal is under a wall")
 	}
-	return trips, nil
+	return nil
 }
 
 func (t *task) source(stream int) *random.Source {
@@ -125,19 +135,44 @@ func (t *task) drawTrips() ([]trip, error) {
 }
 
 func (t *task) readTrips() ([]trip, error) {
-	queries, err := maps.ReadScenario(t.scenario.Data, t.setup.Tiles)
+	scenario, err := t.readScenario()
 	if err != nil {
-		return nil, t.scenario.Blame(err)
+		return nil, err
 	}
-	if len(queries) < t.agents {
-		rows := spell.Plural(len(queries), "row")
-		return nil, setting.Errorf("agents", "%s has only %s, not %d", t.scenario.Name(), rows, t.agents)
+	if rows := len(scenario.Queries); rows < t.agents {
+		return nil, t.tooFewRows(rows)
 	}
-	trips := make([]trip, t.agents)
-	for i := range trips {
-		trips[i] = trip{Start: queries[i].Start, Goal: queries[i].Goal}
+	queries, err := scenario.First(t.agents, t.setup.Tiles)
+	return tripsOf(queries), t.scenario.Blame(err)
+}
+
+// readScenario does not look for blocked ends, since those matter only in the rows that are used.
+func (t *task) readScenario() (maps.Scenario, error) {
+	scenario, err := maps.ParseScenario(t.scenario.Data)
+	if err == nil {
+		err = scenario.CheckSize(t.setup.Tiles.Size)
 	}
-	return trips, nil
+	return scenario, t.scenario.Blame(err)
+}
+
+func (t *task) tooFewRows(rows int) error {
+	hasOnly := t.scenario.Name() + " has only " + spell.Plural(rows, "row")
+	return &mode.Misfit{
+		Err: setting.Errorf("agents", "%s, not %d", hasOnly, t.agents),
+		Fit: mode.Action{
+			Label:  "Use " + spell.Plural(rows, "agent"),
+			Help:   "Agents is set to " + spell.Count(rows) + ", since " + hasOnly + ".",
+			Values: setting.Values{"agents": strconv.Itoa(rows)},
+		},
+	}
+}
+
+func tripsOf(queries []maps.Query) []trip {
+	trips := make([]trip, len(queries))
+	for i, q := range queries {
+		trips[i] = trip{Start: q.Start, Goal: q.Goal}
+	}
+	return trips
 }
 
 // end picks a trip's start or its goal.

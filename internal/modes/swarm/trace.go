@@ -18,7 +18,7 @@ func (r *run) writeTrace(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	out := newTraceWriter(w, r.task)
+	out := newTraceWriter(w, r.starts())
 	for range r.events {
 		e, err := swarm.Step()
 		if err == nil && e.Action == walk.Moved {
@@ -31,14 +31,22 @@ func (r *run) writeTrace(w io.Writer) error {
 	return out.Flush()
 }
 
+func (t *task) starts() []grid.Pos {
+	starts := make([]grid.Pos, len(t.trips))
+	for agent, trip := range t.trips {
+		starts[agent] = trip.Start
+	}
+	return starts
+}
+
 type traceWriter struct{ *bufio.Writer }
 
 // newTraceWriter writes the header, and a row for each agent at time 0.
-func newTraceWriter(w io.Writer, t *task) traceWriter {
+func newTraceWriter(w io.Writer, starts []grid.Pos) traceWriter {
 	out := traceWriter{bufio.NewWriter(w)}
 	_, _ = out.WriteString("time,agent,x,y\n") // an error comes back from Flush
-	for agent, trip := range t.trips {
-		_ = out.row(0, agent, trip.Start)
+	for agent, start := range starts {
+		_ = out.row(0, agent, start)
 	}
 	return out
 }
@@ -54,12 +62,10 @@ func (w traceWriter) row(time float64, agent int, at grid.Pos) error {
 
 // writeScenario writes the starts and goals, with the shortest lengths for eight moves, as that format has them.
 func (t *task) writeScenario(w io.Writer) error {
-	plain := t.setup.Tiles.Clone()
-	for c := range grid.Cell(plain.Cells()) {
-		if at := plain.Pos(c); plain.At(at) != grid.Obstacle {
-			plain.Set(at, grid.Floor)
-		}
+	if len(t.trips) == 0 { // a plan is still being read
+		return errNoPlan
 	}
+	plain := maps.Plain(t.setup.Tiles)
 	search, err := jps.New(grid.NewGraph(plain, grid.Eight))
 	if err != nil {
 		return err

@@ -1,60 +1,74 @@
 package swarm
 
 import (
-	"bufio"
-	"fmt"
 	"io"
-	"strconv"
 
 	"pathlab/internal/mode"
 	"pathlab/internal/view"
 	"pathlab/internal/view/spell"
+	"pathlab/maps/solution"
 	"pathlab/planners/mapf"
-	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
 
 type plannedResult struct {
 	outcome
-	SumOfCosts *int `json:"sum_of_costs"`
-	LowerBound int  `json:"lower_bound"`
-	Makespan   *int `json:"makespan"`
+	planCosts
+}
+
+// planCosts sums up a plan. A figure is nil where there is no plan, or no bound.
+type planCosts struct {
+	SumOfCosts *int     `json:"sum_of_costs" mean:"successes"`
+	LowerBound *int     `json:"lower_bound" mean:"successes"`
+	Makespan   *int     `json:"makespan" mean:"successes"`
+	CostRatio  *float64 `json:"cost_ratio" mean:"successes"`
+}
+
+func costsOf(plan solution.Plan, lowerBound *int) planCosts {
+	costs := planCosts{LowerBound: lowerBound}
+	if plan.Agents() == 0 {
+		return costs
+	}
+	sum := plan.SumOfCosts()
+	costs.SumOfCosts = &sum
+	costs.Makespan = new(plan.Makespan())
+	switch {
+	case lowerBound == nil:
+	case sum == *lowerBound: // also where both are 0
+		costs.CostRatio = new(1.0)
+	default:
+		costs.CostRatio = mode.Finite(float64(sum) / float64(*lowerBound))
+	}
+	return costs
+}
+
+// excessOver says how a plan's sum of costs compares with its lower bound.
+func excessOver(sum, lowerBound int) string {
+	excess := float64(sum-lowerBound) / float64(max(1, lowerBound))
+	return "The plan costs " + spell.Percent(excess) + " more than if none met another."
 }
 
 var statusOfPlan = map[mapf.Outcome]status{mapf.Solved: arrived, mapf.Impossible: stuck, mapf.GaveUp: timeout}
 
 func (p *planned) Result() mode.Result {
-	out := plannedResult{LowerBound: p.costs.LowerBound}
+	out := plannedResult{planCosts: costsOf(p.plan, new(p.costs.LowerBound))}
 	out.outcome = outcome{
 		Status:     statusOfPlan[p.outcome],
 		Agents:     len(p.trips),
 		NotArrived: []int{},
-		Time:       p.makespan(),
+		Time:       float64(p.makespan),
 		Seconds:    p.job.Seconds,
 	}
 	for agent, trip := range p.trips {
-		if !p.solved() && trip.Start != trip.Goal {
+		if !p.hasPlan() && trip.Start != trip.Goal {
 			out.NotArrived = append(out.NotArrived, agent)
 		}
 	}
 	out.Arrived = out.Agents - len(out.NotArrived)
-	if p.solved() {
-		out.SumOfCosts = new(p.costs.Sum)
-		out.Makespan = new(p.costs.Makespan)
-		p.eachMove(func(int, int, grid.Cell) { out.Events++ })
+	for _, moves := range p.plan.Steps() {
+		out.Events += len(moves)
 	}
 	return out
-}
-
-// eachMove visits the plan's moves in order of time.
-func (p *planned) eachMove(visit func(step, agent int, to grid.Cell)) {
-	for step := 1; step <= p.costs.Makespan; step++ {
-		for agent, path := range p.plan {
-			if step < len(path) && path[step] != path[step-1] {
-				visit(step, agent, path[step])
-			}
-		}
-	}
 }
 
 func (p *planned) verdict() view.Verdict {
@@ -69,14 +83,13 @@ func (p *planned) verdict() view.Verdict {
 		return view.Failure.Says("No plan was found",
 			"The search reached its limit of time or memory. There may be no solution.")
 	}
-	excess := float64(p.costs.Sum-p.costs.LowerBound) / float64(max(1, p.costs.LowerBound))
-	return view.Success.Says("Planned for "+spell.Plural(len(p.trips), "agent"),
-		"The plan costs "+spell.Percent(excess)+" more than if none met another.")
+	headline := "Planned for " + spell.Plural(len(p.trips), "agent")
+	return view.Success.Says(headline, excessOver(p.costs.Sum, p.costs.LowerBound))
 }
 
 func (p *planned) Report() view.Report {
 	report := view.Report{Verdict: p.verdict(), Legend: p.legend()}
-	if !p.solved() && !p.refining {
+	if !p.hasPlan() && !p.refining {
 		return report
 	}
 	report.Add("Sum of costs", spell.Count(p.costs.Sum))
@@ -97,42 +110,14 @@ func (p *planned) Report() view.Report {
 	return report
 }
 
-func (p *planned) writeTrace(w io.Writer) error {
-	out := newTraceWriter(w, p.task)
-	p.eachMove(func(step, agent int, to grid.Cell) {
-		_ = out.row(float64(step), agent, p.graph.Pos(to)) // an error comes back from Flush
-	})
-	return out.Flush()
-}
-
-// bestPlan returns the plan, or while it is being refined, the best so far.
-func (p *planned) bestPlan() (mapf.Plan, error) {
-	switch {
-	case p.solved():
-		return p.plan, nil
-	case p.refining:
-		return p.planner.Plan()
-	}
-	return nil, fmt.Errorf("%w, since no plan has been found", mode.ErrNothingToSave)
-}
-
-// writeSolution writes a line for each step, as mapf-visualizer reads it.
+// writeSolution writes the plan, or while it is being refined, the best so far.
 func (p *planned) writeSolution(w io.Writer) error {
+	if !p.refining {
+		return p.playback.writeSolution(w)
+	}
 	plan, err := p.bestPlan()
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriter(w)
-	var line []byte
-	for step := range plan.Makespan() + 1 {
-		line = append(strconv.AppendInt(line[:0], int64(step), 10), ':')
-		for agent := range plan {
-			at := p.graph.Pos(plan.At(agent, step))
-			line = strconv.AppendInt(append(line, '('), int64(at.X), 10)
-			line = strconv.AppendInt(append(line, ','), int64(at.Y), 10)
-			line = append(line, "),"...)
-		}
-		fmt.Fprintf(out, "%s\n", line)
-	}
-	return out.Flush()
+	return plan.Write(w)
 }

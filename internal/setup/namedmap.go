@@ -1,0 +1,87 @@
+package setup
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"pathlab/internal/setup/setting"
+	"pathlab/maps"
+)
+
+// Some inputs, such as a scenario, say which map they are for.
+
+// MapNamer returns the name of the map that a file is for, or nothing. It reads only the start of the file.
+type MapNamer func(data []byte) string
+
+// ScenarioInput is the setting that takes a Moving AI scenario, in every mode that has one.
+const ScenarioInput = "scen"
+
+// MapNamedBy returns the name, without folders, of the map that a setting's file is for. It may be empty.
+func (s *Schema) MapNamedBy(input string, file *setting.File) string {
+	namer := s.MapNamers[input]
+	if input == ScenarioInput {
+		namer = maps.ScenarioMap
+	}
+	if namer == nil || file == nil {
+		return ""
+	}
+	return maps.FileName(namer(file.Data))
+}
+
+// MapBeside reads the Moving AI map of that name from the folder of the file that names it.
+// It returns nil if there is none.
+func (read Reader) MapBeside(file *setting.File, name string) (*setting.File, error) {
+	if maps.Stem(name) == "" {
+		return nil, nil
+	}
+	if maps.FormatOf(name) != maps.MovingAI {
+		name = maps.Stem(name) + string(maps.MovingAI)
+	}
+	folder, _ := filepath.Split(file.Path)
+	found, err := read(folder + name)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errors.ErrUnsupported) { // a browser has no disk
+		return nil, nil
+	}
+	return found, err
+}
+
+// describesMap reports whether a layer says anything of what the map should be.
+func (l Layer) describesMap() bool {
+	return l.Tiles != nil || l.Values.Has("map") || l.Values.Has("size") || l.Values.Has("map-seed")
+}
+
+// takeNamedMap gives the draft the map that lies beside the first input to name one.
+func (d *draft) takeNamedMap() error {
+	if err := d.readInputs(); err != nil {
+		return err
+	}
+	for _, s := range d.declared {
+		input, ok := s.Value.(*setting.InputValue)
+		if !ok {
+			continue
+		}
+		found, err := d.Read.MapBeside(input.File(), d.schema.MapNamedBy(s.Name, input.File()))
+		if err != nil {
+			return err
+		}
+		if found != nil {
+			d.common.mapInput.Hold(found)
+			return nil
+		}
+	}
+	return nil
+}
+
+// OtherMaps has a sentence for each input that says it is for a map of another name than the setup's.
+// That is no error, since a map may be renamed or edited.
+func (s Setup) OtherMaps() (notes []string) {
+	for _, input := range s.values.Names() {
+		file := s.files[input]
+		if named := s.Schema.MapNamedBy(input, file); named != "" && !maps.SameName(named, s.MapName()) {
+			notes = append(notes, fmt.Sprintf("%s is for %.60q, but the map is %s", file.Name(), named, s.MapName()))
+		}
+	}
+	return notes
+}
