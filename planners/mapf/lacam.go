@@ -167,30 +167,12 @@ func (s *lacam) reorder(before []int32, at []vertex) []int32 {
 	return order
 }
 
-// pathsTo reads each agent's path off the nodes that lead to the last. It ends where the agent arrives for good.
+// pathsTo reads each agent's path off the nodes that lead to the last.
 func pathsTo(last *node) [][]vertex {
-	goals := last.at
-	step := 0
-	for n := last; n.parent != nil; n = n.parent {
-		step++
-	}
-	paths := make([][]vertex, len(goals))
+	var steps [][]vertex
 	for n := last; n != nil; n = n.parent {
-		for agent, v := range n.at {
-			if paths[agent] == nil && v != goals[agent] { // its last step away from its goal
-				paths[agent] = make([]vertex, step+2)
-				paths[agent][step+1] = goals[agent]
-			}
-			if path := paths[agent]; path != nil {
-				path[step] = v
-			}
-		}
-		step--
+		steps = append(steps, n.at)
 	}
-	for agent, path := range paths {
-		if path == nil { // it never left its goal
-			paths[agent] = []vertex{goals[agent]}
-		}
-	}
-	return paths
+	slices.Reverse(steps)
+	return pathsThrough(steps)
 }

@@ -2,7 +2,7 @@
 // and waiting. No two agents share a tile or swap tiles, and each stays at its goal.
 //
 // [Planner.Solve] finds a first plan by Okumura's LaCAM, with PIBT and its swap rule for corridors.
-// [Planner.Refine] then lowers the sum of costs by large neighbourhood search.
+// [Planner.Refine] then lowers the sum of costs by large neighbourhood search, and in tight places by joint A*.
 // [Planner.Plan] returns the best plan so far.
 package mapf
 
@@ -13,12 +13,13 @@ import (
 
 	"pathlab/planners"
 	"pathlab/sim/grid"
+	"pathlab/sim/pebble"
 	"pathlab/sim/random"
 	"pathlab/sim/work"
 )
 
 // Trip is one agent's task.
-type Trip struct{ Start, Goal grid.Cell }
+type Trip = pebble.Trip
 
 // Outcome is how a search ended.
 type Outcome int
@@ -26,7 +27,8 @@ type Outcome int
 // The outcomes.
 const (
 	Solved Outcome = iota
-	// Impossible means that every configuration was tried, or that some goal cannot be reached at all.
+	// Impossible means that there is no solution: some goal cannot be reached at all, the agents have too little room
+	// to pass each other, or every configuration was tried.
 	Impossible
 	// GaveUp means that the context ended, or that the search reached its limit of memory.
 	GaveUp
@@ -54,6 +56,7 @@ type Planner struct {
 	// By agent, its vertex at each step until it arrives for good. It is nil until there is a plan.
 	paths   [][]vertex
 	refiner *refiner
+	noRoom  bool // some agents can never get past each other
 }
 
 // instance is the problem, as every part of the planner sees it. Its slices are by agent.
@@ -102,7 +105,11 @@ func New(g *grid.Graph, trips []Trip, source *random.Source) (*Planner, error) {
 	if err := checkTrips(g, trips); err != nil {
 		return nil, err
 	}
-	p := &Planner{instance: instance{lattice: newLattice(g), source: source}}
+	unsolvable, err := pebble.Unsolvable(g, trips, pebble.Together)
+	if err != nil {
+		return nil, err
+	}
+	p := &Planner{instance: instance{lattice: newLattice(g), source: source}, noRoom: len(unsolvable) > 0}
 	for _, trip := range trips {
 		p.starts = append(p.starts, p.vertexOf(trip.Start))
 		p.goals = append(p.goals, p.vertexOf(trip.Goal))
@@ -151,6 +158,9 @@ func (p *Planner) Solve(ctx context.Context, yield work.Yield) Outcome {
 			return GaveUp
 		}
 	}
+	if p.noRoom {
+		return Impossible
+	}
 	last, outcome := newLaCAM(&p.instance).search(ctx, yield)
 	if outcome == Solved {
 		p.paths = pathsTo(last)
@@ -158,8 +168,8 @@ func (p *Planner) Solve(ctx context.Context, yield work.Yield) Outcome {
 	return outcome
 }
 
-// Refine improves the plan that [Planner.Solve] found, until ctx ends or no agent is delayed. Agents in a crowd
-// cannot all be on time, so give ctx an end. That end is no error, and a later call carries on from there.
+// Refine improves the plan that [Planner.Solve] found, until ctx ends or the plan is known to be optimal. In a crowd
+// that is seldom known, so give ctx an end. That end is no error, and a later call carries on from there.
 //
 // At every yield the plan is whole and valid, and costs no more than at the yield before.
 func (p *Planner) Refine(ctx context.Context, yield work.Yield) error {
@@ -176,7 +186,7 @@ func (p *Planner) Refine(ctx context.Context, yield work.Yield) error {
 	}
 	costs := p.Costs()
 	delay := costs.Sum - costs.LowerBound
-	for delay > 0 && mayContinue(ctx, yield) {
+	for delay > 0 && !p.refiner.optimal && mayContinue(ctx, yield) {
 		delay -= p.refiner.improve()
 	}
 	return nil

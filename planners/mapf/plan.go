@@ -1,6 +1,10 @@
 package mapf
 
-import "pathlab/sim/grid"
+import (
+	"slices"
+
+	"pathlab/sim/grid"
+)
 
 // Plan holds each agent's tile at every step, from its start at step 0 until it reaches its goal for good.
 type Plan [][]grid.Cell
@@ -57,4 +61,27 @@ func costsOf[Tile grid.Cell | vertex](paths [][]Tile) (costs Costs) {
 		costs.Makespan = max(costs.Makespan, arrival)
 	}
 	return costs
+}
+
+// pathsThrough turns the configuration of each step into the path of each agent, which ends where it arrives for good.
+func pathsThrough(steps [][]vertex) [][]vertex {
+	goals := steps[len(steps)-1]
+	paths := make([][]vertex, len(goals))
+	for step, configuration := range slices.Backward(steps) {
+		for agent, v := range configuration {
+			if paths[agent] == nil && v != goals[agent] { // its last step away from its goal
+				paths[agent] = make([]vertex, step+2)
+				paths[agent][step+1] = goals[agent]
+			}
+			if path := paths[agent]; path != nil {
+				path[step] = v
+			}
+		}
+	}
+	for agent, path := range paths {
+		if path == nil { // it never left its goal
+			paths[agent] = []vertex{goals[agent]}
+		}
+	}
+	return paths
 }

@@ -15,6 +15,7 @@ type refiner struct {
 	newPaths [][]vertex
 	records  [len(groupSizes)]record
 	steps    int // reserved or walked so far
+	stall
 }
 
 var groupSizes = [...]int{1, 2, 3, 5, 8, 14}
@@ -32,7 +33,13 @@ func (r *record) add(gain, effort int) {
 
 func newRefiner(problem *instance, paths [][]vertex) *refiner {
 	reserved := make(reservationTable, len(problem.adjacent))
-	return &refiner{instance: problem, paths: paths, reserved: reserved, sipp: newSIPP(problem, reserved)}
+	return &refiner{
+		instance: problem,
+		paths:    paths,
+		reserved: reserved,
+		sipp:     newSIPP(problem, reserved),
+		stall:    stall{stateLimit: firstStateLimit},
+	}
 }
 
 // reserveNext enters one more path in the reservation table, or returns false once all are there.
@@ -65,11 +72,21 @@ func (r *refiner) delay(agent int32) int32 { return r.delayOn(agent, r.paths[age
 
 // improve runs one round, and returns by how much it lowered the sum of costs. Some agent must be delayed.
 func (r *refiner) improve() (gain int) {
+	if r.joint == nil && r.hasStalled() {
+		r.beginJointSearch()
+	}
+	if r.joint != nil {
+		return r.continueJointSearch()
+	}
 	choice := r.chooseSize()
 	before := r.effort()
 	r.chooseGroup(groupSizes[choice])
 	gain = r.replanGroup()
 	r.records[choice].add(gain, r.effort()-before)
+	r.idleRounds++
+	if gain > 0 {
+		r.idleRounds = 0
+	}
 	return gain
 }
 
@@ -168,11 +185,7 @@ func (r *refiner) join(agent int32, size int) {
 
 // replanGroup gives the group new paths, unless they would cost more, and returns what that saved.
 func (r *refiner) replanGroup() int {
-	allowedDelay := int32(0)
-	for _, agent := range r.group {
-		r.reserved.release(r.paths[agent])
-		allowedDelay += r.delay(agent)
-	}
+	allowedDelay := r.releaseGroup()
 	r.shuffleGroup()
 	r.newPaths = r.newPaths[:0]
 	for _, agent := range r.group {
@@ -191,6 +204,15 @@ func (r *refiner) replanGroup() int {
 	return int(allowedDelay)
 }
 
+// releaseGroup takes the group's paths out of the reservation table, and returns the sum of their delays.
+func (r *refiner) releaseGroup() (delay int32) {
+	for _, agent := range r.group {
+		r.reserved.release(r.paths[agent])
+		delay += r.delay(agent)
+	}
+	return delay
+}
+
 // shuffleGroup leaves the delayed agent first, so that it gets its way.
 func (r *refiner) shuffleGroup() {
 	for i := range r.group {
@@ -205,6 +227,10 @@ func (r *refiner) restoreGroup() {
 	for _, path := range r.newPaths {
 		r.reserved.release(path)
 	}
+	r.reserveGroup()
+}
+
+func (r *refiner) reserveGroup() {
 	for _, agent := range r.group {
 		r.reserve(agent, r.paths[agent])
 	}

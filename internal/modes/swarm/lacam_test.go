@@ -131,7 +131,7 @@ func TestTwoAgentsPassAtASidingOrNotAtAll(t *testing.T) {
 	if got.Status != "stuck" {
 		t.Errorf("%+v", got)
 	}
-	got = clitest.Result[solved](t, 1, lacam+"--map open --size 200x1 --agents 40 --time-limit 0.2")
+	got = clitest.Result[solved](t, 1, lacam+"--map open --size 400x400 --agents 5000 --time-limit 0.001")
 	if got.Status != "timeout" {
 		t.Errorf("%+v", got)
 	}
