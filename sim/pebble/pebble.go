@@ -73,6 +73,8 @@ func (r *region) solvable(rules Rules) bool {
 		return layout.allCanLeave(r.starts, r.goals)
 	case len(slices.Compact(slices.Sorted(slices.Values(r.goals)))) < len(r.goals): // two agents have one goal
 		return false
+	case rules == InTurn && len(r.starts) == len(r.parent): // no tile is empty, so nobody can move
+		return slices.Equal(r.starts, r.goals)
 	case r.isRing():
 		return r.keepsOrderOnRing()
 	}

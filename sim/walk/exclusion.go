@@ -8,15 +8,18 @@ import (
 // exclusion is the swarm's constraint: no two agents share a tile.
 type exclusion struct{ swarm *Swarm }
 
-// Allows lets an agent move to an empty tile, and ask for one on which another is parked.
+// Allows lets an agent move to an empty tile, and ask for one that another holds.
 func (e exclusion) Allows(node dap.Node, packed int32) bool {
 	rule := label(packed)
 	other := e.swarm.agentOn(rule.to())
-	switch rule.action() {
-	case Moved:
+	switch rule.kind() {
+	case moveRule:
 		return other == nobody || other == int(node) // a special may land where the step began
-	case Asked:
+	case askParkedRule:
 		return other != nobody && e.swarm.AtGoal(other)
+	case askAnyoneRule:
+		return other != nobody && other != int(node)
+	case resumeRule:
 	}
 	return true
 }
@@ -29,9 +32,9 @@ func (e exclusion) Fired(affected []dap.Node, node dap.Node, packed int32) []dap
 	agent := int(node)
 	from, to := s.at[agent], rule.to()
 	s.last.Agent = agent
-	s.last.Action = rule.action()
+	s.last.Action = actionOf[rule.kind()]
 	s.last.Move = grid.Move{From: from, Via: from + g.Stride(rule.dir()), To: to, Dir: rule.dir()}
-	if rule.action() != Moved {
+	if rule.kind() != moveRule {
 		return affected
 	}
 	s.vacate(agent)

@@ -7,6 +7,7 @@ import (
 
 	"pathlab/sim/dap"
 	"pathlab/sim/grid"
+	"pathlab/sim/pebble"
 	"pathlab/sim/random"
 )
 
@@ -31,7 +32,7 @@ func (a Arrival) String() string { return [...]string{"leave", "stay"}[a] }
 // SwarmConfig says how a swarm's agents treat each other.
 type SwarmConfig struct {
 	Arrival Arrival
-	// MakeWay lets a blocked agent ask a parked one to step aside.
+	// MakeWay lets a blocked agent ask the one in its way to step aside. It is for agents that stay.
 	MakeWay bool
 }
 
@@ -61,11 +62,13 @@ type Swarm struct {
 	agents []Agent
 	net    *dap.Simulator
 
-	at       []grid.Cell // by agent
-	occupant []int32     // by cell: the agent's index plus one, or 0
-	arrived  int
-	last     Event
-	builder  ruleBuilder
+	at         []grid.Cell // by agent
+	occupant   []int32     // by cell: the agent's index plus one, or 0
+	arrived    int
+	unsolvable []bool // by agent: it is in a region whose agents cannot all arrive
+	awaited    int    // the agents of the other regions that are not at their goals
+	last       Event
+	builder    ruleBuilder
 }
 
 // NewSwarm starts a run. Agents must start on distinct free tiles. It copies the model and the list of agents.
@@ -77,11 +80,13 @@ func NewSwarm(model *Model, agents []Agent, config SwarmConfig, source *random.S
 		return nil, fmt.Errorf("there is no kind of arrival %d", config.Arrival)
 	}
 	s := &Swarm{
-		model:    *model,
-		config:   config,
-		agents:   slices.Clone(agents),
-		at:       make([]grid.Cell, len(agents)),
-		occupant: make([]int32, model.Graph.Cells()),
+		model:      *model,
+		config:     config,
+		agents:     slices.Clone(agents),
+		at:         make([]grid.Cell, len(agents)),
+		occupant:   make([]int32, model.Graph.Cells()),
+		unsolvable: make([]bool, len(agents)),
+		awaited:    len(agents),
 	}
 	s.builder.init()
 	markings := make([]dap.Marking, len(agents))
@@ -94,6 +99,9 @@ func NewSwarm(model *Model, agents []Agent, config SwarmConfig, source *random.S
 		}
 		markings[i] = dap.Marking{dap.Token(a.Start)}
 		s.enter(i, a.Start)
+	}
+	if err := s.findUnsolvable(); err != nil {
+		return nil, err
 	}
 	net := dap.Net{
 		Rules:      s.rules,
@@ -109,6 +117,27 @@ func NewSwarm(model *Model, agents []Agent, config SwarmConfig, source *random.S
 	return s, nil
 }
 
+// findUnsolvable marks the agents that the run will not wait for, since they would wander for ever.
+// It decides only when the run ends, and changes no agent's rules.
+func (s *Swarm) findUnsolvable() error {
+	trips := make([]pebble.Trip, len(s.agents))
+	for i, a := range s.agents {
+		trips[i] = pebble.Trip{Start: a.Start, Goal: a.Goal}
+	}
+	rules := pebble.InTurn
+	if s.config.Arrival == Leave {
+		rules = pebble.Leaving
+	}
+	agents, err := pebble.Unsolvable(s.model.Graph, trips, rules)
+	for _, agent := range agents {
+		s.unsolvable[agent] = true
+		if !s.AtGoal(agent) {
+			s.awaited--
+		}
+	}
+	return err
+}
+
 const nobody = -1
 
 // agentOn returns the agent that holds a tile, or nobody.
@@ -118,7 +147,7 @@ func (s *Swarm) agentOn(c grid.Cell) int { return int(s.occupant[c]) - 1 }
 func (s *Swarm) enter(agent int, c grid.Cell) {
 	s.at[agent] = c
 	if s.AtGoal(agent) {
-		s.arrived++
+		s.countArrival(agent, 1)
 	}
 	if !s.Gone(agent) {
 		s.occupant[c] = int32(agent + 1)
@@ -129,9 +158,20 @@ func (s *Swarm) enter(agent int, c grid.Cell) {
 func (s *Swarm) vacate(agent int) {
 	s.occupant[s.at[agent]] = 0
 	if s.AtGoal(agent) {
-		s.arrived--
+		s.countArrival(agent, -1)
 	}
 }
+
+func (s *Swarm) countArrival(agent, change int) {
+	s.arrived += change
+	if !s.unsolvable[agent] {
+		s.awaited -= change
+	}
+}
+
+// Unsolvable reports whether an agent is in a region whose agents cannot all arrive, since they have too little room
+// to pass each other. The run does not wait for such agents.
+func (s *Swarm) Unsolvable(agent int) bool { return s.unsolvable[agent] }
 
 // At returns an agent's tile.
 func (s *Swarm) At(agent int) grid.Cell { return s.at[agent] }
@@ -145,9 +185,10 @@ func (s *Swarm) Gone(agent int) bool { return s.config.Arrival == Leave && s.AtG
 // Arrived counts the agents at their goals.
 func (s *Swarm) Arrived() int { return s.arrived }
 
-// Next returns the time of the next event. It is +Inf once all have arrived, or when nothing can fire.
+// Next returns the time of the next event. It is +Inf when nothing can fire,
+// and once all have arrived but those that are [Swarm.Unsolvable].
 func (s *Swarm) Next() float64 {
-	if s.arrived == len(s.agents) {
+	if s.awaited == 0 {
 		return math.Inf(1)
 	}
 	return s.net.Next()
@@ -155,7 +196,7 @@ func (s *Swarm) Next() float64 {
 
 // Step fires the next event. If there is none, it returns [dap.ErrNoEvent].
 func (s *Swarm) Step() (Event, error) {
-	if s.arrived == len(s.agents) {
+	if s.awaited == 0 {
 		return Event{}, dap.ErrNoEvent
 	}
 	fired, err := s.net.Step()

@@ -154,7 +154,8 @@ func (r *replay) checkStuck(t *rapid.T) {
 	for at, i := range r.holder {
 		for _, step := range r.problem.Steps(at) {
 			_, taken := r.holder[step.To]
-			if !taken && !r.swarm.AtGoal(i) && r.graph.Reachable(r.graph.Cell(step.To), r.agents[i].Goal) {
+			awaited := !r.swarm.AtGoal(i) && !r.swarm.Unsolvable(i)
+			if !taken && awaited && r.graph.Reachable(r.graph.Cell(step.To), r.agents[i].Goal) {
 				t.Fatalf("stuck, although agent %d could move to %v", i, step.To)
 			}
 		}
