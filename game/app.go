@@ -22,7 +22,8 @@ const (
 )
 
 const (
-	ticksPerSecond = 60
+	ticksPerSecond    = 60
+	ticksPerFileCheck = ticksPerSecond / 5
 	// workSlice is the part of a frame that loading and simulation may take.
 	workSlice = 9 * time.Millisecond
 )
@@ -37,6 +38,7 @@ type App struct {
 	files     *files
 	workbench *workbench
 
+	ticks    int
 	slice    time.Duration
 	unplayed float64 // seconds since the run last advanced
 	worked   bool    // this frame's slice has been used
@@ -77,6 +79,10 @@ func (a *App) Update(in ui.Input) {
 		a.overlays.wake()
 	}
 	a.input = in
+	a.ticks++
+	if a.ticks%ticksPerFileCheck == 0 && len(a.overlays.dialogs) == 0 {
+		a.space.CheckFiles()
+	}
 	if a.Idle() {
 		return
 	}

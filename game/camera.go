@@ -14,8 +14,9 @@ import (
 // camera is the user's view of a map. The zero value keeps the whole map fitted to the frame.
 type camera struct {
 	view.Camera
-	free bool
-	area image.Rectangle // to fit; it stays through edits, so that the map holds still under the brush
+	free  bool
+	frame sprites.Rect    // in which it last was
+	area  image.Rectangle // to fit; it stays through edits, so that the map holds still under the brush
 }
 
 func (c *camera) areaOf(tiles *grid.Grid) image.Rectangle {
@@ -25,16 +26,18 @@ func (c *camera) areaOf(tiles *grid.Grid) image.Rectangle {
 	return c.area
 }
 
-// steer applies the wheel and any pan, and returns the view.
-func (c *camera) steer(u *ui.UI, frame sprites.Rect, tiles *grid.Grid) view.Camera {
+// steer applies the wheel and any pan, and returns the view. A fitted map leaves an inset free around it.
+// The view moves with its frame, as from one panel to the next.
+func (c *camera) steer(u *ui.UI, frame sprites.Rect, inset float64, tiles *grid.Grid) view.Camera {
 	size := tiles.Size
-	fitted := view.Fit(c.areaOf(tiles), frame.Inset(margin, margin))
+	c.Origin = c.Origin.Add(frame.Centre().Sub(c.frame.Centre()))
+	c.frame = frame
 	if !c.free {
-		c.Camera = fitted
+		c.Camera = view.Fit(c.areaOf(tiles), frame.Inset(inset, inset))
 	}
 	if u.Over(frame) && u.In.Wheel != 0 {
 		underPointer := c.Unproject(u.In.Pointer)
-		whole := view.Fit(image.Rect(0, 0, size.W, size.H), frame.Inset(margin, margin))
+		whole := view.Fit(image.Rect(0, 0, size.W, size.H), frame.Inset(inset, inset))
 		c.Zoom = max(whole.Zoom/2, min(c.Zoom*math.Pow(input.ZoomPerNotch, u.In.Wheel), view.MaxZoom))
 		c.Origin = u.In.Pointer.Sub(underPointer.Mul(c.Zoom))
 		c.free = true
@@ -55,7 +58,8 @@ func (c *camera) pan(by sprites.Point) {
 }
 
 // focus returns what is in the frame, in map units, or nil while the whole map is.
-func (c *camera) focus(frame sprites.Rect) *sprites.Rect {
+func (c *camera) focus() *sprites.Rect {
+	frame := c.frame
 	if !c.free {
 		return nil
 	}

@@ -1,9 +1,12 @@
 package game
 
 import (
+	"slices"
+
 	"pathlab/game/ui"
 	"pathlab/game/workspace"
 	"pathlab/internal/setup/setting"
+	"pathlab/internal/view/spell"
 	"pathlab/sprites"
 )
 
@@ -42,17 +45,80 @@ func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 	u.Text(s.Label, row, sprites.Body, sprites.Left, sprites.Muted)
 	switch value := s.Value.(type) {
 	case *setting.Choice:
-		if u.Select(s.Name, box, value.String()) {
-			c.overlays.showMenu(box, value.Options, value.String(), func(i int) { c.change(s, value.Options[i]) })
+		if u.Select(s.Name, box, value.Title()) {
+			c.overlays.showMenu(box, c.optionsOf(s, value))
+		}
+	case setting.Variants:
+		if u.Select(s.Name, box, variantsText(value)) {
+			items := func() []menuItem { return c.variantsOf(s.Name) }
+			c.overlays.push(&menu{overlays: c.overlays, anchor: box, items: items, staysOpen: true})
 		}
 	case *setting.InputValue:
-		if u.Select(s.Name, box, c.space.Current.Setup().MapName()) {
-			choose := func(i int) { c.space.ChooseMap(value.BuiltIns[i]) }
-			c.overlays.showMenu(box, value.BuiltIns, value.String(), choose)
+		if u.Select(s.Name, box, c.mapTitle()) {
+			c.overlays.showMenu(box, c.builtInMaps(value))
 		}
 	default:
 		c.describeField(u, box, s)
 	}
+}
+
+func (c controls) optionsOf(s *setting.Setting, choice *setting.Choice) (items []menuItem) {
+	for i, option := range choice.Options {
+		choose := func() { c.change(s, option) }
+		items = append(items, menuItem{name: option, label: choice.Titles[i], ticked: option == choice.String(), choose: choose})
+	}
+	return items
+}
+
+func (c controls) mapTitle() string {
+	s := c.space.Current.Setup()
+	if s.BuiltIn() || s.Value("map") == "" {
+		return workspace.Capitalised(s.MapName())
+	}
+	return s.MapName()
+}
+
+func (c controls) builtInMaps(input *setting.InputValue) (items []menuItem) {
+	for _, name := range input.BuiltIns {
+		choose := func() { c.space.ChooseMap(name) }
+		items = append(items, menuItem{name: name, label: workspace.Capitalised(name), ticked: name == input.String(), choose: choose})
+	}
+	return items
+}
+
+func variantsText(variants setting.Variants) string {
+	switch items := variants.Items(); len(items) {
+	case 0:
+		return "Off"
+	case 1:
+		return variants.Title(items[0])
+	default:
+		return spell.Plural(len(items), "other")
+	}
+}
+
+// variantsOf offers each option of the main choice, and any other variants that the setup has.
+func (c controls) variantsOf(name string) (items []menuItem) {
+	s := c.space.Current.Settings().Find(name)
+	if s == nil { // a dropped file has opened another mode
+		return nil
+	}
+	variants := s.Value.(setting.Variants)
+	chosen := variants.Items()
+	main := variants.Main.Value.(*setting.Choice)
+	offered := slices.DeleteFunc(slices.Clone(main.Options), func(option string) bool {
+		return option == main.String() && variants.Main.Lacks() == ""
+	})
+	for _, item := range chosen {
+		if !slices.Contains(offered, item) {
+			offered = append(offered, item)
+		}
+	}
+	for _, item := range offered {
+		choose := func() { c.change(s, variants.Toggled(item)) }
+		items = append(items, menuItem{name: item, label: variants.Title(item), ticked: slices.Contains(chosen, item), choose: choose})
+	}
+	return items
 }
 
 func (c controls) describeField(u *ui.UI, box sprites.Rect, s *setting.Setting) {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"strconv"
 	"strings"
 
 	"pathlab/game/ui"
@@ -53,50 +54,11 @@ func (c *confirmation) describe(u *ui.UI) {
 	}
 }
 
-// menu is an open drop-down list.
-type menu struct {
-	overlays *overlays
-	anchor   sprites.Rect
-	options  []string
-	current  string
-	choose   func(index int)
-}
-
-func (o *overlays) showMenu(anchor sprites.Rect, options []string, current string, choose func(index int)) {
-	o.push(&menu{overlays: o, anchor: anchor, options: options, current: current, choose: choose})
-}
-
-func (m *menu) describe(u *ui.UI) {
-	const lineHeight = 28
-	width := m.anchor.W
-	for _, option := range m.options {
-		width = max(width, u.Width(option, sprites.Body)+50)
-	}
-	box := u.Beside(m.anchor, width, lineHeight*float64(len(m.options))+8)
-	if leaves(u, box) {
-		m.overlays.dismiss(m)
-	}
-	u.Floating(box, 9)
-	box = box.Inset(4, 4)
-	for i, option := range m.options {
-		line := box.CutTop(lineHeight)
-		if _, clicked := u.Surface(option, line, ui.Quiet); clicked {
-			m.overlays.dismiss(m)
-			m.choose(i)
-		}
-		tick := line.CutRight(28)
-		if option == m.current {
-			u.Sprite(sprites.IconCheck, tick.Centre(), 14, sprites.Accent)
-		}
-		line.CutLeft(8)
-		u.Text(option, line, sprites.Body, sprites.Left, sprites.Ink)
-	}
-}
-
-// listing shows a Prolog program.
+// listing shows a program, or what one wrote.
 type listing struct {
 	overlays   *overlays
 	name, text string
+	comment    string // what begins a comment, if the text has any
 }
 
 func (l *listing) describe(u *ui.UI) {
@@ -104,13 +66,26 @@ func (l *listing) describe(u *ui.UI) {
 	body := l.overlays.dialog(u, l, l.name, 700, 84+float64(lines)*sprites.Code.Leading())
 	u.Round(body, 8, sprites.Backdrop)
 	u.Scroll("listing "+l.name, body.Inset(0, 10), func(column *sprites.Rect) {
+		number := 0
 		for line := range strings.Lines(strings.ReplaceAll(l.text, "\t", "    ")) {
+			number++
 			row := column.CutTop(sprites.Code.Leading()).Inset(14, 0)
-			code, comment, commented := strings.Cut(strings.TrimRight(line, "\r\n"), "%")
-			u.Text(code, row.CutLeft(min(row.W, u.Width(code, sprites.Code))), sprites.Code, sprites.Left, sprites.Ink)
-			if commented {
-				u.Text("%"+comment, row, sprites.Code, sprites.Left, sprites.Good.Mix(sprites.Muted, 0.5))
+			if row.Intersect(body).H > 0 {
+				l.describeLine(u, row, number, strings.TrimRight(line, "\r\n"))
 			}
 		}
 	})
+}
+
+// describeLine numbers the lines of a program, since errors name them.
+func (l *listing) describeLine(u *ui.UI, row sprites.Rect, number int, line string) {
+	if l.comment == "" {
+		u.Text(line, row, sprites.Code, sprites.Left, sprites.Ink)
+		return
+	}
+	u.Text(strconv.Itoa(number), row.CutLeft(26), sprites.Small, sprites.Right, sprites.Faint)
+	row.CutLeft(10)
+	code, _, _ := strings.Cut(line, l.comment)
+	u.Text(code, row.CutLeft(min(row.W, u.Width(code, sprites.Code))), sprites.Code, sprites.Left, sprites.Ink)
+	u.Text(line[len(code):], row, sprites.Code, sprites.Left, sprites.Good.Mix(sprites.Muted, 0.5))
 }

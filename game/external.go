@@ -127,7 +127,7 @@ func (l *viewerLoop) describe() {
 	u := l.ui
 	area := u.Bounds
 	side := area.CutRight(min(panelWidth, area.W/3))
-	l.view.Camera = l.camera.steer(u, area, l.frame.Tiles())
+	l.view.Camera = l.camera.steer(u, area, margin, l.frame.Tiles())
 	if !u.Passive {
 		return
 	}

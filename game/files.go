@@ -63,16 +63,17 @@ func (f *files) offerSaves(anchor sprites.Rect) {
 		write := func(w io.Writer) error { return picture.WritePNG(w, f.subject()) }
 		saves = append(saves, workspace.Save{Label: "Picture", Stem: "picture", Ext: ".png", Write: write})
 	}
-	labels := make([]string, len(saves))
-	for i, save := range saves {
-		labels[i] = save.Label + " (" + save.Ext + ")"
-	}
 	unchanged := f.watchRun()
-	f.overlays.showMenu(anchor, labels, "", func(i int) {
-		if unchanged() {
-			f.save(saves[i])
-		}
-	})
+	var items []menuItem
+	for _, save := range saves {
+		label := save.Label + " (" + save.Ext + ")"
+		items = append(items, menuItem{name: label, label: label, choose: func() {
+			if unchanged() {
+				f.save(save)
+			}
+		}})
+	}
+	f.overlays.showMenu(anchor, items)
 }
 
 // watchRun returns a check that the run on show is still the same, since a file may load behind a dialog.

@@ -93,11 +93,12 @@ func readDropped(dropped fs.FS, path string) (*setting.File, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if onDisk, ok := file.(interface{ Name() string }); ok {
-		path = onDisk.Name() // the paths in a setup or a YAML start from its folder
+	named, onDisk := file.(interface{ Name() string })
+	if onDisk {
+		path = named.Name() // the paths in a setup or a YAML start from its folder
 	}
 	data, err := safefile.ReadFrom(path, file)
-	return &setting.File{Path: path, Data: data}, err
+	return &setting.File{Path: path, Data: data, OnDisk: onDisk}, err
 }
 
 func (l *loop) Draw(screen *ebiten.Image) {

@@ -1,8 +1,11 @@
 package game
 
 import (
+	"slices"
+
 	"pathlab/game/ui"
 	"pathlab/game/workspace"
+	"pathlab/internal/mode"
 	"pathlab/internal/view"
 	"pathlab/internal/view/picture"
 	"pathlab/sprites"
@@ -51,7 +54,7 @@ func (m *mapView) subject() picture.Subject {
 	t := m.space.Current
 	t.Sync()
 	camera := &m.editor().camera
-	return picture.Subject{Run: t.Run(), Area: camera.areaOf(t.Setup().Tiles), Focus: camera.focus(m.frame)}
+	return picture.Subject{Run: t.Run(), Area: camera.areaOf(t.Setup().Tiles), Focus: camera.focus()}
 }
 
 func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
@@ -59,17 +62,33 @@ func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
 	e := m.editor()
 	tiles := m.space.Current.Setup().Tiles
 	v := &m.view
-	v.Camera = e.camera.steer(u, frame, tiles)
 	touch := u.Touch("map view", frame)
+	v.Panels = mode.PanelsOf(m.space.Current.Run(), frame, e.camera.areaOf(tiles))
+	if v.Panels == nil {
+		v.Camera = e.camera.steer(u, frame, margin, tiles)
+	} else {
+		m.choosePanel(u, touch)
+		v.Camera = e.camera.steer(u, v.Panels[v.Panel], 0, tiles)
+	}
 	at := v.TileAt(u.In.Pointer)
 	v.Hover = nil
-	if touch.Hover && tiles.Contains(at) {
+	if touch.Hover && u.Over(e.camera.frame) && tiles.Contains(at) {
 		v.Hover = &at
 	}
 	if !u.Passive {
 		e.apply(u, touch, v.Camera)
 	} else if _, blank := u.Canvas.(sprites.Blank); !blank {
 		u.Within(frame, func() { m.draw(u) })
+	}
+}
+
+// choosePanel gives the camera to the panel under the pointer. A drag stays in the one where it began.
+func (m *mapView) choosePanel(u *ui.UI, touch ui.Touch) {
+	v := &m.view
+	v.Panel = min(v.Panel, len(v.Panels)-1)
+	dragging := touch.Held && !touch.Pressed || u.In.Pan != sprites.Point{}
+	if i := slices.IndexFunc(v.Panels, u.Over); i >= 0 && !dragging {
+		v.Panel = i
 	}
 }
 
@@ -82,7 +101,7 @@ func (m *mapView) draw(u *ui.UI) {
 		m.drawMapAlone()
 	}
 	if v.Hover != nil && editable(t) {
-		m.editor().drawCursor(v, *v.Hover)
+		u.Within(m.editor().camera.frame, func() { m.editor().drawCursor(v, *v.Hover) })
 		m.describeHover(u, *v.Hover)
 	}
 }

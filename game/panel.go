@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strings"
 
 	"pathlab/game/ui"
 	"pathlab/game/workspace"
@@ -12,8 +13,9 @@ import (
 
 // panel is the right column: the result in words, figures, charts and the legend.
 type panel struct {
-	space  *workspace.Workspace
-	report view.Report
+	space    *workspace.Workspace
+	overlays *overlays
+	report   view.Report
 }
 
 // refresh takes the report, which costs something, once a frame.
@@ -35,15 +37,17 @@ func (p *panel) describe(u *ui.UI, area sprites.Rect) {
 	u.Scroll("panel", area, func(column *sprites.Rect) {
 		*column = column.Inset(margin, 0)
 		column.CutTop(margin)
+		p.describeLesson(u, column)
 		p.describeVerdict(u, column)
 		p.describeActions(u, column)
 		column.CutTop(8)
-		for _, f := range p.report.Figures {
-			u.Pair(column.CutTop(22), sprites.Body, f.Label, f.Value)
-		}
+		describeFigures(u, column, p.report.Figures)
 		if len(p.report.Table.Rows) > 0 {
 			u.Section(column, p.report.Table.Title)
 			describeTable(u, column, p.report.Table)
+		}
+		for _, section := range p.report.Sections {
+			p.describeSection(u, column, section)
 		}
 		for _, chart := range p.report.Charts {
 			column.CutTop(4)
@@ -97,58 +101,49 @@ func (p *panel) describeActions(u *ui.UI, column *sprites.Rect) {
 	}
 }
 
-func describeTable(u *ui.UI, column *sprites.Rect, table view.Table) {
-	const nameWidth = 68
-	for i, cells := range table.Rows {
-		row := column.CutTop(22)
-		ink := sprites.Ink
-		switch i {
-		case 0:
-			ink = sprites.Muted
-			u.Fill(sprites.Rect{X: row.X, Y: row.Max().Y - 1, W: row.W, H: 1}, sprites.Border)
-		case table.Current:
-			u.Round(row.Inset(-6, 1), 5, sprites.Panel.Mix(sprites.Accent, 0.18))
-		}
-		u.Text(cells[0], row.CutLeft(nameWidth), sprites.Small, sprites.Left, ink)
-		for j, cell := range cells[1:] {
-			u.Text(cell, row.Column(j, len(cells)-1, 2), sprites.Small, sprites.Right, ink)
-		}
+// describeLesson shows the text of the example that is open.
+func (p *panel) describeLesson(u *ui.UI, column *sprites.Rect) {
+	example := p.space.Current.Example
+	if example == nil {
+		return
 	}
-	if table.Note != "" {
-		column.CutTop(4)
-		u.Paragraph(table.Note, column, sprites.Caption, sprites.Muted)
+	title := column.CutTop(22)
+	if u.IconButton(title.CutRight(22), sprites.IconClose, "Hide this text", ui.Quiet) {
+		p.space.Current.Example = nil
 	}
+	u.Text(example.Title, title, sprites.Heading, sprites.Left, sprites.Ink)
+	column.CutTop(2)
+	describeExampleText(u, column, example)
+	column.CutTop(12)
 }
 
-func describeLegend(u *ui.UI, column *sprites.Rect, keys []view.Key) {
-	const perRow = 2
-	var row sprites.Rect
-	place := 0
-	for _, key := range keys {
-		if key.Art == sprites.NoArt {
-			describeHeatScale(u, column, key)
-			continue
-		}
-		if place%perRow == 0 {
-			row = column.CutTop(21)
-		}
-		cell := row.Column(place%perRow, perRow, 0)
-		u.Sprite(key.Art, cell.CutLeft(14).Centre(), 13, key.Color)
-		cell.CutLeft(7)
-		u.Text(key.Label, cell, sprites.Small, sprites.Left, sprites.Muted)
-		place++
+func (p *panel) describeSection(u *ui.UI, column *sprites.Rect, section view.Section) {
+	const mostLines = 8
+	u.Section(column, section.Title)
+	describeFigures(u, column, section.Figures)
+	if !section.Verbatim {
+		column.CutTop(2)
+		u.Paragraph(section.Text, column, sprites.Small, sprites.Muted.Mix(sprites.Ink, 0.4))
+		return
 	}
-}
-
-func describeHeatScale(u *ui.UI, column *sprites.Rect, key view.Key) {
-	const bands = 48
-	column.CutTop(7)
-	bar := column.CutTop(8)
-	for i := range bands {
-		u.Fill(bar.Column(i, bands, 0), sprites.Heat(float64(i)/(bands-1)))
+	font := sprites.Code.Sized(sprites.Small.Size)
+	lines := strings.SplitN(strings.TrimRight(section.Text, "\n"), "\n", mostLines+1)
+	box := column.CutTop(float64(min(len(lines), mostLines))*font.Leading() + 12)
+	u.Round(box, 6, sprites.Backdrop)
+	box = box.Inset(8, 6)
+	cut := len(lines) > mostLines
+	for _, line := range lines[:min(len(lines), mostLines)] {
+		cut = cut || u.Width(line, font) > box.W
+		u.Text(line, box.CutTop(font.Leading()), font, sprites.Left, sprites.Ink)
 	}
-	labels := column.CutTop(20)
-	u.Text(key.Low, labels, sprites.Small, sprites.Left, sprites.Ink)
-	u.Text(key.Label, labels, sprites.Small, sprites.Centre, sprites.Muted)
-	u.Text(key.High, labels, sprites.Small, sprites.Right, sprites.Ink)
+	if !cut {
+		return
+	}
+	column.CutTop(6)
+	row := column.CutTop(26)
+	ink, clicked := u.Surface("All of "+section.Title, row, ui.Plain)
+	u.Text("Show all", row, sprites.Strong, sprites.Centre, ink)
+	if clicked {
+		p.overlays.push(&listing{overlays: p.overlays, name: section.Title, text: section.Text})
+	}
 }

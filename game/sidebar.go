@@ -16,7 +16,11 @@ type sidebar struct {
 }
 
 func (s sidebar) describe(u *ui.UI, area sprites.Rect) {
-	describeBrand(u, area.CutTop(barHeight).Inset(margin+2, 0))
+	top := area.CutTop(barHeight).Inset(margin, 11)
+	if u.Button(top.CutRight(84), "Examples", ui.Plain) {
+		s.overlays.push(&gallery{space: s.space, overlays: s.overlays})
+	}
+	describeBrand(u, top.Inset(2, 0))
 	s.describeTabs(u, &area)
 	area.CutTop(8)
 	u.Fill(area.CutTop(1), sprites.Border)
@@ -97,6 +101,6 @@ func (s sidebar) describeSource(u *ui.UI, column *sprites.Rect) {
 	}
 	column.CutTop(6)
 	if u.Button(column.CutTop(28), "View "+name, ui.Plain) {
-		s.overlays.push(&listing{overlays: s.overlays, name: name, text: text})
+		s.overlays.push(&listing{overlays: s.overlays, name: name, text: text, comment: "%"})
 	}
 }

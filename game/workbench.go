@@ -34,7 +34,7 @@ func newWorkbench(maps *mapView, files *files) *workbench {
 		maps:    maps,
 		sidebar: sidebar{controls: controls{space: space, overlays: files.overlays}, maps: maps},
 		toolbar: toolbar{space: space, maps: maps, files: files, showHelp: keys.showHelp},
-		panel:   &panel{space: space},
+		panel:   &panel{space: space, overlays: files.overlays},
 		keys:    keys,
 	}
 }

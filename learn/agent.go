@@ -13,6 +13,8 @@ type Agent struct {
 	Gamma float64
 	// Epsilon is the chance ε of exploring.
 	Epsilon float64
+	// OnUpdate, if set, hears of each update just before it is made.
+	OnUpdate func(Update)
 }
 
 // Act is the ε-greedy policy. With chance ε it takes any allowed action, and otherwise any of the best of them.

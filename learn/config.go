@@ -22,6 +22,9 @@ const (
 	SarsaExpected
 	// DynaQ is Q-learning that also learns again from steps that it remembers. It is for deterministic environments.
 	DynaQ
+	// ByValueIteration plays no episodes. It holds one review after another, with α = 1.
+	// If the environment is an [MDP], each action gets its mean over all outcomes, so noise does no harm.
+	ByValueIteration
 )
 
 // methods says what each method is made of.
@@ -30,17 +33,28 @@ var methods = [...]struct {
 	// newRule returns the rule for the steps of episodes. Each trainer gets its own, so a rule may have a memory.
 	newRule func(*random.Source) Rule
 	sweeps  bool
-	// reviews says that it can hold them. Their update is Q-learning's, which would undo that of SARSA.
-	reviews bool
+	reviews reviewing
 	// remembers says that it keeps one outcome for each action.
 	remembers bool
 }{
-	QLearning:     {name: "q", newRule: stateless(QUpdate), reviews: true},
-	Sweeping:      {name: "sweeping", newRule: stateless(QUpdate), sweeps: true, reviews: true, remembers: true},
+	QLearning:     {name: "q", newRule: stateless(QUpdate), reviews: mayReview},
+	Sweeping:      {name: "sweeping", newRule: stateless(QUpdate), sweeps: true, reviews: alwaysReviews, remembers: true},
 	Sarsa:         {name: "sarsa", newRule: newSarsa},
 	SarsaExpected: {name: "expected-sarsa", newRule: stateless(ExpectedSarsa)},
 	DynaQ:         {name: "dyna-q", newRule: newDynaQ, remembers: true},
+
+	ByValueIteration: {name: "value-iteration", newRule: stateless(QUpdate), reviews: onlyReviews},
 }
+
+// reviewing says when a method holds reviews.
+type reviewing int
+
+const (
+	neverReviews reviewing = iota // their update is Q-learning's, which would undo that of SARSA
+	mayReview
+	alwaysReviews
+	onlyReviews
+)
 
 func stateless(rule Rule) func(*random.Source) Rule {
 	return func(*random.Source) Rule { return rule }
@@ -72,6 +86,7 @@ type Config struct {
 	// Stages is how many times a falling α is halved. More are slower and more exact. At 0 the trainer chooses.
 	Stages int
 	// Episodes, if not 0, ends training after that many even if the values have not settled.
+	// Where there are no episodes, it counts reviews.
 	// Without reviews nothing shows that they have, so 0 then means ten for each start, and at least 500.
 	Episodes int
 	// NoReviews leaves [QLearning] with its episodes alone, as in a textbook.
@@ -80,10 +95,17 @@ type Config struct {
 	OwnStartOnly bool
 }
 
-// Reviews reports whether the training holds reviews. [Sweeping] always does, and SARSA and Dyna-Q never do.
+// Reviews reports whether the training holds reviews. Only [QLearning] has the choice.
 func (c Config) Reviews() bool {
-	return c.Method.known() && methods[c.Method].reviews && (!c.NoReviews || methods[c.Method].sweeps)
+	if !c.Method.known() {
+		return false
+	}
+	reviews := methods[c.Method].reviews
+	return reviews > mayReview || reviews == mayReview && !c.NoReviews
 }
+
+// Plays reports whether the training has episodes.
+func (c Config) Plays() bool { return c.Method.known() && methods[c.Method].reviews != onlyReviews }
 
 // Check returns an error if no training could use these parameters.
 func (c Config) Check() error {

@@ -49,6 +49,15 @@ func expectation(outcomes []Outcome, gamma float64, value func(state int) float6
 	return sum
 }
 
+// means returns the mean reward of an action's outcomes, and the mean value of their next states.
+func means(outcomes []Outcome, value func(state int) float64) (reward, nextValue float64) {
+	for _, o := range outcomes {
+		reward += o.Chance * o.Reward
+		nextValue += o.Chance * value(o.Next)
+	}
+	return reward, nextValue
+}
+
 // checkMDP returns an error unless the process can be solved with that discount.
 func checkMDP(m MDP, gamma float64, yield work.Yield) error {
 	if err := checkShare("γ", gamma); err != nil {

@@ -20,7 +20,7 @@ type Rule func(agent *Agent, state, action int, reward float64, next int, blocke
 // The target takes the best next action, whichever one the agent goes on to take. So the table learns the
 // values of acting greedily, even while the agent explores.
 //
-// This is only the update. The loop that chooses actions and calls it is in loop.go.
+// The arithmetic, which all rules share, is in update.go. The loop that chooses actions is in loop.go.
 func QUpdate(agent *Agent, state, action int, reward float64, next int, blocked Actions) {
 	table := agent.Table
 	nextValue := table.Value(next) // max Q(s′,·), or 0 if the episode has ended
@@ -29,19 +29,8 @@ func QUpdate(agent *Agent, state, action int, reward float64, next int, blocked 
 	}
 	target := agent.target(reward, nextValue) // r + γ · max Q(s′,·)
 	old := table.q(state, action)             // Q(s,a)
-	if old != target {                        // only for speed: late in training, most updates would change nothing
-		updated := agent.moveToward(target, old) // old + α · (target − old)
-		table.Set(state, action, updated)
+	if old == target && agent.OnUpdate == nil {
+		return // only for speed: late in training, most updates would change nothing
 	}
-}
-
-// target is what a step was worth: its reward, and the discounted value of what follows.
-func (a *Agent) target(reward, nextValue float64) float64 { return reward + a.Gamma*nextValue }
-
-// moveToward returns an old value, moved the share α of the way to a target.
-func (a *Agent) moveToward(target, old float64) float64 {
-	if a.Alpha == 1 {
-		return target // the formula would only add rounding error
-	}
-	return old + a.Alpha*(target-old)
+	agent.update(state, action, reward, nextValue) // Q(s,a) ← old + α · (target − old)
 }

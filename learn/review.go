@@ -15,6 +15,9 @@ type review struct {
 	env    Env
 	agent  *Agent
 	source *random.Source
+	// process, if set, gives each action's mean outcome in place of one that is drawn. That is value iteration.
+	process  MDP
+	outcomes []Outcome
 
 	origins []origin // by state
 	states  []int32  // the known ones, in order
@@ -88,7 +91,11 @@ func (r *review) run(n int) (steps int) {
 			state = r.states[len(r.states)-1-r.index]
 		}
 		tries := min(actions-r.action, n-steps)
-		r.try(int(state), r.action, r.action+tries)
+		if r.process == nil {
+			r.try(int(state), r.action, r.action+tries)
+		} else {
+			r.expect(int(state), r.action, r.action+tries)
+		}
 		steps += tries
 		r.action += tries
 		if r.action == actions {
@@ -121,9 +128,28 @@ func (r *review) try(state, from, to int) {
 		if r.model != nil {
 			r.model.record(state, action, next, reward)
 		}
-		if old != target {
-			table.Set(state, action, r.agent.moveToward(target, old))
+		if old != target || r.agent.OnUpdate != nil {
+			r.agent.update(state, action, reward, table.Value(next))
 		}
+	}
+}
+
+// expect gives each of a range of actions in a state the mean of its targets, over all that it may do.
+func (r *review) expect(state, from, to int) {
+	table := r.agent.Table
+	for action := from; action < to; action++ {
+		r.outcomes = r.process.Outcomes(r.outcomes[:0], state, action)
+		for _, o := range r.outcomes {
+			if o.Next != End {
+				r.note(o.Next, o.Reward)
+			}
+		}
+		reward, nextValue := means(r.outcomes, table.Value)
+		target := r.agent.target(reward, nextValue)
+		for _, o := range r.outcomes {
+			r.check(state, action, o.Next, table.q(state, action), target)
+		}
+		r.agent.update(state, action, reward, nextValue)
 	}
 }
 

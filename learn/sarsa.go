@@ -40,9 +40,3 @@ type transition struct {
 	reward        float64
 	next          int
 }
-
-// update moves Q(state, action) the share α of the way to reward + γ · nextValue.
-func (a *Agent) update(state, action int, reward, nextValue float64) {
-	old := a.Table.q(state, action)
-	a.Table.Set(state, action, a.moveToward(a.target(reward, nextValue), old))
-}

@@ -185,6 +185,13 @@ func (t *Table) fill(state int, value float64) {
 	t.best[state] = maximum{value: value, actions: t.all}
 }
 
+// fillAll gives every action of every state one value.
+func (t *Table) fillAll(value float64) {
+	for state := range t.best {
+		t.fill(state, value)
+	}
+}
+
 func (t *Table) findBest(state int) { t.best[state] = bestOf(t.row(state), t.all) }
 
 func bestOf(row []float64, among Actions) maximum {

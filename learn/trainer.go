@@ -21,6 +21,8 @@ import (
 type Trainer struct {
 	// OnEpisode, if set, hears of each finished episode from the task's own start.
 	OnEpisode func(Episode)
+	// OnReview, if set, hears of each finished review, with the number of them so far.
+	OnReview func(reviews int)
 
 	config   Config
 	agent    *Agent // the runner's
@@ -30,12 +32,13 @@ type Trainer struct {
 	model    *model // nil unless it sweeps
 
 	canStall    bool // γ is 1, and some step costs nothing
+	reviews     int  // finished
 	reviewSteps int
 	nextReview  int // in steps
 	deadline    int // in steps
 	settled     bool
-	// episodesBefore is how many had been played when the environment or the parameters last changed.
-	episodesBefore int
+	// roundsBefore is [Trainer.rounds] when the environment or the parameters last changed.
+	roundsBefore int
 }
 
 const (
@@ -88,16 +91,23 @@ func (t *Trainer) Use(env Env, config Config) error {
 	if !config.Reviews() {
 		config.Episodes = cmp.Or(config.Episodes, max(leastEpisodes, episodesPerStart*len(starts)))
 	}
+	var process MDP
+	if !config.Plays() {
+		config.Alpha = 0
+		process, _ = env.(MDP)
+		config.Noisy = config.Noisy && process == nil // a mean has no noise
+	}
 	t.config = config
 	t.runner.ownStartEvery = ownStartEvery
 	if config.OwnStartOnly {
 		t.runner.ownStartEvery = 1
 	}
-	t.episodesBefore = t.runner.episodes
+	t.roundsBefore = t.rounds()
 	t.canStall = false
 	t.runner.env = env
 	t.runner.starts = starts
 	t.review = newReview(env, t.agent, t.runner.source, starts)
+	t.review.process = process
 	t.restart()
 	t.runner.begin()
 	return nil
@@ -110,7 +120,10 @@ func (t *Trainer) restart() {
 	t.agent.Epsilon = t.config.Epsilon
 	t.schedule = newSchedule(t.config, t.canStall)
 	t.model = nil
-	if !t.config.Noisy && (method.sweeps || t.canStall) {
+	switch {
+	case t.review.process != nil && t.canStall:
+		t.agent.Table.fillAll(0) // stalling would keep up any value that starts too high
+	case !t.config.Noisy && (method.sweeps || t.canStall):
 		t.model = newModel(t.agent)
 	}
 	t.settled = false
@@ -134,7 +147,7 @@ func (t *Trainer) alpha() float64 {
 	if t.config.Alpha > 0 || t.config.Reviews() {
 		return t.schedule.alpha()
 	}
-	left := 1 - float64(t.recentEpisodes())/float64(t.config.Episodes)
+	left := 1 - float64(t.recentRounds())/float64(t.config.Episodes)
 	return max(0.5*left*left, 0.005)
 }
 
@@ -157,6 +170,8 @@ func (t *Trainer) Train(n int) {
 			n -= t.model.sweep(n)
 		case t.review.underWay:
 			n -= t.continueReview(steps)
+		case !t.config.Plays():
+			t.review.begin(t.model, !t.config.Noisy)
 		default:
 			n -= t.Play(steps)
 			betweenEpisodes := t.runner.episode.Steps == 0
@@ -165,6 +180,15 @@ func (t *Trainer) Train(n int) {
 			}
 		}
 	}
+}
+
+// Step is [Trainer.Train] for one step. It returns the updates that the step made, in order.
+// SARSA's first step makes none, and Dyna-Q's steps make several. Those of a sweep are not listed.
+func (t *Trainer) Step() (updates []Update) {
+	t.agent.OnUpdate = func(u Update) { updates = append(updates, u) }
+	t.Train(1)
+	t.agent.OnUpdate = nil
+	return updates
 }
 
 // Finish trains until [Trainer.Done].
@@ -199,6 +223,10 @@ func (t *Trainer) continueReview(n int) (steps int) {
 	if !t.review.underWay {
 		t.concludeReview(t.review.found)
 		t.prepareEpisodes()
+		t.reviews++
+		if t.OnReview != nil {
+			t.OnReview(t.reviews)
+		}
 	}
 	return steps
 }
@@ -216,28 +244,36 @@ func (t *Trainer) concludeReview(found findings) {
 		t.deadline = max(t.deadline, t.steps()+t.allowance())
 	case t.config.Noisy:
 		t.settled = t.schedule.advance(t.agent.Table, t.runner.starts)
-	case t.canStall && t.model.changed:
+	case t.canStall && t.model != nil && t.model.changed:
 		// Stalling keeps any value up, however wrong. Only a sweep back from the end can be trusted.
 		t.model.beginSweep(t.review.states)
 	case found.settled():
 		t.settled = true
 		if t.canStall {
-			preferEnding(t.agent.Table, t.model)
+			preferEnding(t.agent.Table, cmp.Or(t.review.process, MDP(t.model)))
 		}
 	case t.model != nil && t.model.changed:
 		t.model.beginSweep(t.review.states)
 	}
 }
 
-// recentEpisodes are those that count toward the limit, so that a change is learned too.
-func (t *Trainer) recentEpisodes() int { return t.runner.episodes - t.episodesBefore }
+// rounds counts what [Config.Episodes] limits.
+func (t *Trainer) rounds() int {
+	if t.config.Plays() {
+		return t.runner.episodes
+	}
+	return t.reviews
+}
+
+// recentRounds are those that count toward the limit, so that a change is learned too.
+func (t *Trainer) recentRounds() int { return t.rounds() - t.roundsBefore }
 
 func (t *Trainer) sweeping() bool { return t.model != nil && t.model.underWay }
 func (t *Trainer) steps() int     { return t.runner.steps + t.reviewSteps }
 
 // Done reports whether training has ended: settled, or at a limit.
 func (t *Trainer) Done() bool {
-	outOfEpisodes := t.config.Episodes > 0 && t.recentEpisodes() >= t.config.Episodes
+	outOfEpisodes := t.config.Episodes > 0 && t.recentRounds() >= t.config.Episodes
 	return t.settled || outOfEpisodes || t.steps() >= t.deadline
 }
 
@@ -251,13 +287,16 @@ func (t *Trainer) Progress() float64 {
 		share = t.schedule.progress()
 	}
 	if t.config.Episodes > 0 {
-		share = max(share, float64(t.recentEpisodes())/float64(t.config.Episodes))
+		share = max(share, float64(t.recentRounds())/float64(t.config.Episodes))
 	}
 	return min(share, 1)
 }
 
 // Counts returns the episodes finished, and the environment's steps so far in episodes and reviews together.
 func (t *Trainer) Counts() (episodes, steps int) { return t.runner.episodes, t.steps() }
+
+// Reviews is the number of reviews finished.
+func (t *Trainer) Reviews() int { return t.reviews }
 
 // ReviewSteps is how many of those steps were in reviews.
 func (t *Trainer) ReviewSteps() int { return t.reviewSteps }
@@ -270,7 +309,7 @@ func (t *Trainer) Rate() float64 { return t.agent.Alpha }
 
 // State returns where the episode stands, or [End] during a review or a sweep.
 func (t *Trainer) State() int {
-	if t.review.underWay || t.sweeping() {
+	if t.review.underWay || t.sweeping() || !t.config.Plays() {
 		return End
 	}
 	return t.runner.turn.Next

@@ -6,6 +6,7 @@ import (
 
 	"pathlab/internal/dev/gridtest"
 	"pathlab/learn"
+	"pathlab/sim/random"
 )
 
 func TestValueIterationGivesThePublishedValuesAndAPolicyThatEarnsThem(t *testing.T) {
@@ -22,6 +23,25 @@ func TestValueIterationGivesThePublishedValuesAndAPolicyThatEarnsThem(t *testing
 	}
 	if got := worth(firmLake8, gridtest.Must(learn.ValueIteration(firmLake8, 1, nil)), 1); got != 1 {
 		t.Errorf("where all safe actions tie, the policy is worth %v", got)
+	}
+}
+
+func TestATrainerIteratesToThePublishedValuesWithNoEpisode(t *testing.T) {
+	for name, task := range published {
+		for gamma, want := range task.values {
+			states, actions := task.Size()
+			table := gridtest.Must(learn.NewTable(states, actions, 1))
+			config := learn.Config{Method: learn.ByValueIteration, Gamma: gamma, Noisy: task.slippery}
+			trainer := gridtest.Must(learn.NewTrainer(task.env(), table, config, random.New(1, 0)))
+			trainer.Finish(nil)
+			episodes, _ := trainer.Counts()
+			value := table.Value(task.start())
+			earned := worth(task.board, table, gamma)
+			if !trainer.Settled() || episodes > 0 || !(math.Abs(value-want)+math.Abs(earned-want) < 1e-5) {
+				t.Errorf("%s at γ = %v: value %.9f and policy %.9f after %d episodes, want %.9f",
+					name, gamma, value, earned, episodes, want)
+			}
+		}
 	}
 }
 

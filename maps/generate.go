@@ -13,6 +13,10 @@ type Generator struct {
 	Name string
 	// Seeded says whether the seed changes the map.
 	Seeded bool
+	// Size is the size that suits the map, or zero if any does.
+	Size grid.Size
+	// Ends, if set, gives the start and the goal that the map is made for.
+	Ends func(size grid.Size) (start, goal grid.Pos)
 
 	draw drawFunc
 }
@@ -31,6 +35,7 @@ func Generators() []Generator {
 		{Name: "maze", Seeded: true, draw: withoutEnds(drawMaze)},
 		{Name: "specials", Seeded: true, draw: withoutEnds(drawSpecials)},
 		{Name: "open", draw: withoutEnds(drawOpen)},
+		{Name: "cliff", Size: grid.Size{W: 12, H: 4}, Ends: cliffEnds, draw: withoutEnds(drawCliff)},
 	}
 }
 

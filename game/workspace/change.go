@@ -63,6 +63,11 @@ func (w *Workspace) take(p proposal, s *step) {
 	b := p.tab.Board
 	wasSaved := !b.unsaved()
 	b.take(s)
+	for _, t := range b.tabs {
+		if p.change == otherMap || p.opened && t == p.tab {
+			t.Example = nil
+		}
+	}
 	if p.opened {
 		p.tab.markSetupSaved()
 	} else if wasSaved {
@@ -83,6 +88,7 @@ func (w *Workspace) Change(values setting.Values) { w.change(values, false) }
 func (w *Workspace) Act(action mode.Action) {
 	if len(action.Values) == 0 {
 		w.Current.Playing = true
+		w.Current.held = false
 		return
 	}
 	w.change(action.Values, true)
@@ -133,11 +139,12 @@ func (w *Workspace) resolve(t *Tab, workOut func(setup.Resolver, setup.Setup) (p
 
 func (t *Tab) onSeededMap() bool { return slices.Contains(t.Kind.Atlas.Seeded(), t.setup.Value("map")) }
 
-// ChooseMap changes to a built-in map, with the same map seed, and the same size if the last was built in too.
+// ChooseMap changes to a built-in map, with the same map seed. It keeps the size of a last one that suits the same.
 func (w *Workspace) ChooseMap(name string) {
 	s := w.Current.setup
 	values := setting.Values{"map": name, "map-seed": s.Value("map-seed")}
-	if s.BuiltIn() {
+	last, builtIn := s.Schema.Atlas.Generator(s.Value("map"))
+	if next, _ := s.Schema.Atlas.Generator(name); builtIn && last.Size == next.Size {
 		values["size"] = s.Value("size")
 	}
 	w.Change(values)

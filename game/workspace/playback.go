@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"pathlab/internal/mode"
-	"pathlab/internal/view"
 )
 
 // Speed counts the steps from normal speed, which is 0.
@@ -39,7 +38,7 @@ func (t *Tab) enterPhase(status mode.Status) {
 	t.held = status.Hold && t.Playing
 	if t.held {
 		t.Playing = false
-		t.user.Say(view.Neutral, "Training has ended. Space plays the result.")
+
 	}
 	if learner, ok := t.run.(mode.Learner); ok && !learner.Trains() {
 		t.adoptPolicy()

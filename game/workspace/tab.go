@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 
+	"pathlab/examples"
 	"pathlab/internal/job"
 	"pathlab/internal/mode"
 	"pathlab/internal/setup"
@@ -26,12 +27,16 @@ type Tab struct {
 	Kind  *mode.Kind
 	Board *Board
 	Playback
+	// Example is the one that the setup began as, until the user opens another setup or map.
+	Example *examples.Example
 
 	user     User
 	setup    setup.Setup
 	settings setting.Set // the setup's, made when first wanted
 	// saved holds the work that is known to be in a file or a link too, by setting.
 	saved map[string]heldWork
+
+	watch watch
 
 	run     mode.Run // nil after a failure, and before the tab is first shown
 	failure error
@@ -163,7 +168,7 @@ func (t *Tab) Report() view.Report {
 	case t.run != nil:
 		return t.run.Report()
 	case t.failure != nil:
-		return view.Report{Verdict: view.Failure.Says("This cannot run", Sentence(t.failure))}
+		return view.Report{Verdict: view.Failure.Says("This cannot run", Sentence(t.failure)), Sections: mode.SectionsOf(t.failure)}
 	}
 	return view.Report{}
 }
@@ -179,6 +184,13 @@ func (t *Tab) Drawer() (drawer mode.Drawer) {
 
 // Actions lists the buttons under the verdict.
 func (t *Tab) Actions() []mode.Action {
+	if t.held {
+		return append([]mode.Action{{Label: "Play the result", Help: "Training has ended (Space)"}}, t.runsActions()...)
+	}
+	return t.runsActions()
+}
+
+func (t *Tab) runsActions() []mode.Action {
 	actor, ok := t.run.(mode.Actor)
 	if t.run == nil {
 		ok = errors.As(t.failure, &actor)

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pathlab/game"
+	"pathlab/internal/mode"
 	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setup/setting"
 )
@@ -45,6 +46,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return exitInterrupted
 	}
 	say(stderr, explain(err))
+	fmt.Fprint(stderr, printable(sectionsText(mode.SectionsOf(err))))
 	return exitBadInput
 }
 
@@ -59,7 +61,7 @@ func explain(err error) string {
 
 // say prints a message on one line.
 func say(stderr io.Writer, text string) {
-	fmt.Fprintln(stderr, "pathlab:", strings.Join(strings.Fields(text), " "))
+	fmt.Fprintln(stderr, "pathlab:", printable(strings.Join(strings.Fields(text), " ")))
 }
 
 func init() {

@@ -15,6 +15,9 @@ type flag struct {
 }
 
 func (f flag) Set(text string) error {
+	if list, ok := f.Value.(setting.List); ok && list.Separator() != "" && f.typed.Has(f.Name) {
+		text = f.typed[f.Name] + list.Separator() + text
+	}
 	f.typed[f.Name] = text
 	return nil
 }

@@ -23,9 +23,9 @@ func ExportOf[R any](flag, ext, help string, write func(R, io.Writer) error) Exp
 		Flag:  flag,
 		Ext:   ext,
 		Help:  help,
-		Write: func(run Run, w io.Writer) error { return write(run.(R), w) },
+		Write: func(run Run, w io.Writer) error { return write(first(run).(R), w) },
 		Suits: func(run Run) bool {
-			_, ok := run.(R)
+			_, ok := first(run).(R)
 			return ok
 		},
 	}

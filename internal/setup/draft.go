@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"pathlab/internal/setup/setting"
 	"pathlab/sim/grid"
@@ -122,20 +123,28 @@ func (d *draft) outdate(change string, layer Layer) {
 
 // locate gives a setting the file that its layer carries, or makes its path start from the layer's folder.
 func (d *draft) locate(s *setting.Setting, layer Layer) {
-	isPath := false
+	var paths []string
 	switch value := s.Value.(type) {
 	case *setting.InputValue:
 		if file := layer.Files[s.Name]; file != nil {
 			value.Hold(file)
 			return
 		}
-		onlyAName := s.Name == "map" && layer.Tiles != nil // the tiles are the map
-		isPath = value.NamesFile() && !onlyAName
+		if onlyAName := s.Name == "map" && layer.Tiles != nil; value.NamesFile() && !onlyAName { // the tiles are the map
+			paths = value.Paths()
+		}
 	case setting.PathValue:
-		isPath = value.String() != ""
+		if value.String() != "" {
+			paths = []string{value.String()}
+		}
 	}
-	if path := s.Value.String(); isPath && layer.Folder != "" && !filepath.IsAbs(path) {
-		_ = s.Value.Set(layer.Folder + path) // any path is valid
+	for i, path := range paths {
+		if !filepath.IsAbs(path) {
+			paths[i] = layer.Folder + path
+		}
+	}
+	if paths != nil {
+		_ = s.Value.Set(strings.Join(paths, "\n")) // any path is valid
 	}
 }
 

@@ -35,6 +35,11 @@ type Layer struct {
 	Binding bool
 }
 
+// Giving returns the layer that gives an input a file.
+func Giving(input string, file *setting.File) Layer {
+	return Layer{Values: setting.Values{input: file.Name()}, Files: map[string]*setting.File{input: file}}
+}
+
 // blame names the layer in an error, if there is one.
 func (l Layer) blame(err error) error {
 	if err == nil || l.Origin == "" {
@@ -52,7 +57,7 @@ func ReadFile(path string) (*setting.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &setting.File{Path: path, Data: data}, nil
+	return &setting.File{Path: path, Data: data, OnDisk: true}, nil
 }
 
 // Once returns a reader that reads each path once, so that all who share it see the same contents.
@@ -74,11 +79,24 @@ func (read Reader) Once() Reader {
 
 // Input reads the file that a setting names, and looks into a folder where the setting allows one.
 func (read Reader) Input(input *setting.InputValue) (*setting.File, error) {
-	path := input.String()
-	if info, err := os.Stat(path); err == nil && info.IsDir() && input.InFolder != "" {
-		path = filepath.Join(path, input.InFolder)
+	paths := input.Paths()
+	if info, err := os.Stat(paths[0]); err == nil && info.IsDir() && input.InFolder != "" {
+		return read(filepath.Join(paths[0], input.InFolder))
 	}
-	return read(path)
+	return read.Bundle(paths)
+}
+
+// Bundle reads some files as one.
+func (read Reader) Bundle(paths []string) (*setting.File, error) {
+	files := make([]*setting.File, len(paths))
+	for i, path := range paths {
+		file, err := read(path)
+		if err != nil {
+			return nil, err
+		}
+		files[i] = file
+	}
+	return setting.Bundle(files)
 }
 
 // AsLayer returns the whole setup as a layer, for others to be laid over.

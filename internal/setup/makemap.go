@@ -123,7 +123,7 @@ func (d *draft) readMapFile() error {
 func (d *draft) fromSource(recipe Recipe) (framedMap, error) {
 	atlas := d.schema.Atlas
 	if generator, ok := atlas.Generator(d.common.mapInput.String()); ok {
-		tiles, err := generator.Build(cmp.Or(recipe.Size, atlas.Size), uint64(recipe.MapSeed), d.Yield)
+		tiles, err := generator.Build(cmp.Or(recipe.Size, generator.Size, atlas.Size), uint64(recipe.MapSeed), d.Yield)
 		return framedMap{Map: maps.Map{Grid: tiles}}, err
 	}
 	file := d.common.mapFile

@@ -117,9 +117,19 @@ func (s Setup) checkWhole(name string, place *setting.Point) error {
 	return setting.Errorf(name, "use two whole numbers, not %v; this mode counts tiles, even on a ROS map", place)
 }
 
+// withMapsOwnEnds pins the ends that are left to Pathlab where a built-in map is made for them.
+func (s Setup) withMapsOwnEnds() Setup {
+	if generator, _ := s.Schema.Atlas.Generator(s.Value("map")); s.generated && generator.Ends != nil {
+		start, goal := generator.Ends(s.Tiles.Size)
+		s.PinnedStart = cmp.Or(s.PinnedStart, s.Units().PlaceOf(start))
+		s.PinnedGoal = cmp.Or(s.PinnedGoal, s.Units().PlaceOf(goal))
+	}
+	return s
+}
+
 // withEnds returns the setup with its start and goal chosen or checked.
 func (s Setup) withEnds(yield work.Yield) Setup {
-	s.Start, s.Goal, s.Fault = s.Schema.Atlas.Ends(s, yield)
+	s.Start, s.Goal, s.Fault = s.Schema.Atlas.Ends(s.withMapsOwnEnds(), yield)
 	s.Fault = cmp.Or(s.checkWhole("start", s.PinnedStart), s.checkWhole("goal", s.PinnedGoal), s.Fault)
 	return s
 }

@@ -10,6 +10,7 @@ import (
 // laterSettings holds, for each setting that version 1 lacked, the value that keeps an old setup's meaning,
 // where a tab's preset or another setting's implication would give it a different one.
 var laterSettings = map[string]setting.Values{
+	"learn":  {"reviews": "true", "starts": "anywhere", "initial-value": "100"},
 	"robots": {"train-further": "false", "body": "auto", "movers": "0", "resolution": "auto"},
 }
 

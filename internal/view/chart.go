@@ -20,9 +20,17 @@ type Chart struct {
 
 // Series is a line, or the bars of a histogram.
 type Series struct {
+	// Label, if set, names it in a key under the chart.
+	Label  string
 	Color  sprites.Color
 	Points []sprites.Point
 	Bars   bool
+}
+
+// Named returns the series with a label.
+func (s Series) Named(label string) Series {
+	s.Label = label
+	return s
 }
 
 // Rule is a labelled reference line.
@@ -94,7 +102,8 @@ func (a axes) place(x, y float64) sprites.Point {
 func (c Chart) Draw(p *sprites.Painter, box sprites.Rect) {
 	p.Text(c.Title, box.CutTop(20), sprites.Small, sprites.Left, sprites.Muted)
 	a := c.fitAxes()
-	a.label(p, &box, c.XUnit)
+	below := a.label(p, &box, c.XUnit)
+	c.drawKey(p, below)
 	p.Round(box, 6, sprites.Backdrop)
 	a.area = box.Inset(5, 7)
 	for _, x := range c.Marks {
@@ -113,8 +122,20 @@ func (c Chart) Draw(p *sprites.Painter, box sprites.Rect) {
 	}
 }
 
-// label writes the ends of both axes, in room that it cuts from the box.
-func (a axes) label(p *sprites.Painter, box *sprites.Rect, xUnit string) {
+// drawKey names the labelled series in a row.
+func (c Chart) drawKey(p *sprites.Painter, row sprites.Rect) {
+	for _, s := range c.Series {
+		if s.Label != "" {
+			p.Round(row.CutLeft(8).Inset(0, row.H/2-1.5), 1.5, s.Color)
+			row.CutLeft(4)
+			label := row.CutLeft(min(row.W, p.Width(s.Label, sprites.Caption)+8))
+			p.Text(s.Label, label, sprites.Caption, sprites.Left, sprites.Muted)
+		}
+	}
+}
+
+// label writes the ends of both axes, in room that it cuts from the box. It returns what is left of the row below.
+func (a axes) label(p *sprites.Painter, box *sprites.Rect, xUnit string) (free sprites.Rect) {
 	const gap = 6
 	top := tickLabel(a.maxY)
 	bottom := tickLabel(a.minY)
@@ -124,10 +145,13 @@ func (a axes) label(p *sprites.Painter, box *sprites.Rect, xUnit string) {
 	gutter.W -= gap
 	p.Text(top, gutter.CutTop(16), sprites.Caption, sprites.Right, sprites.Faint)
 	p.Text(bottom, gutter.CutBottom(16), sprites.Caption, sprites.Right, sprites.Faint)
-	p.Text("0", below, sprites.Caption, sprites.Left, sprites.Faint)
 	if a.maxX > 1 || xUnit == "s" {
-		p.Text(tickLabel(a.maxX)+" "+xUnit, below, sprites.Caption, sprites.Right, sprites.Faint)
+		end := tickLabel(a.maxX) + " " + xUnit
+		p.Text(end, below.CutRight(p.Width(end, sprites.Caption)+gap), sprites.Caption, sprites.Right, sprites.Faint)
 	}
+	below.X -= gutter.W + gap
+	below.W += gutter.W + gap
+	return below
 }
 
 func (a axes) drawRules(p *sprites.Painter, rules []Rule) {

@@ -2,7 +2,9 @@ package view
 
 import (
 	"image"
+	"math"
 
+	"pathlab/sim/grid"
 	"pathlab/sprites"
 )
 
@@ -39,4 +41,27 @@ func panel(frame sprites.Rect, area image.Rectangle, i, n, columns int) sprites.
 func (v *View) Caption(text string, of sprites.Rect, ink sprites.Color) {
 	line := sprites.Rect{X: of.X, Y: of.Y - captionHeight - 1, W: of.W, H: captionHeight - 4}
 	v.Text(text, line, sprites.Small, sprites.Left, ink)
+}
+
+// InPanel has draw paint one of the view's panels, with the same part of the map in it as in the others.
+func (v *View) InPanel(i int, draw func()) {
+	origin := v.Origin
+	shift := v.Panels[i].Min().Sub(v.Panels[v.Panel].Min())
+	v.Origin = origin.Add(sprites.Pt(math.Round(shift.X), math.Round(shift.Y)))
+	v.Within(v.Panels[i].Inset(-3, -3), draw)
+	v.Origin = origin
+}
+
+// PanelCaption writes a panel's title above its map, with the panel's colour, and a summary where there is room.
+func (v *View) PanelCaption(i int, size grid.Size, title, summary string) {
+	var line sprites.Rect
+	v.InPanel(i, func() { line = v.Box(image.Rect(0, 0, size.W, size.H)).Intersect(v.Panels[i]) })
+	line.Y -= captionHeight + 1
+	line.H = captionHeight - 4
+	v.Sprite(sprites.Disc, line.CutLeft(10).Centre(), 9, sprites.Series(i))
+	line.CutLeft(5)
+	v.Text(title, line.CutLeft(min(line.W, v.Width(title, sprites.Strong)+10)), sprites.Strong, sprites.Left, sprites.Ink)
+	if v.Width(summary, sprites.Small) <= line.W {
+		v.Text(summary, line, sprites.Small, sprites.Right, sprites.Muted)
+	}
 }

@@ -5,10 +5,20 @@ import "pathlab/sprites"
 // Report is a run in words and figures, for the window's right panel and for the terminal.
 type Report struct {
 	Verdict
+	Figures  []Figure
+	Table    Table
+	Sections []Section
+	Charts   []Chart
+	Legend   []Key
+}
+
+// Section is more about a run, under a title.
+type Section struct {
+	Title   string
 	Figures []Figure
-	Table   Table
-	Charts  []Chart
-	Legend  []Key
+	Text    string
+	// Verbatim says that the text's lines and spaces matter, as those of a program's output do.
+	Verbatim bool
 }
 
 // Verdict says how a run stands.
@@ -58,6 +68,8 @@ type Table struct {
 	Rows    [][]string
 	Current int // the row to highlight, or 0
 	Note    string
+	// Colors holds the colours of the first rows under the header, where a picture uses them too.
+	Colors []sprites.Color
 }
 
 // Key is an entry of the legend. With NoArt, it is the heat scale from Low to High.

@@ -16,6 +16,9 @@ type View struct {
 	Camera
 	// Hover is the tile under the pointer, or nil.
 	Hover *grid.Pos
+	// Panels holds the frames of a run that shows the map several times. The camera is that of Panels[Panel].
+	Panels []sprites.Rect
+	Panel  int
 
 	ground  groundLayer
 	overlay sprites.Layer

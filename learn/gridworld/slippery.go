@@ -1,6 +1,7 @@
 package gridworld
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -12,7 +13,7 @@ import (
 	"pathlab/sim/work"
 )
 
-// Slippery is the stochastic environment: an action is one step of the balanced walk, with the chosen
+// Slippery is the stochastic environment: an action is one step of a walk, with the chosen
 // direction's weight multiplied by exp(bias). A blocked direction weighs nothing unless it was chosen;
 // then it weighs exp(bias), and means staying.
 type Slippery struct {
@@ -31,35 +32,63 @@ type slip struct {
 // maxBias keeps exp(bias) well within floating point.
 const maxBias = 500
 
-// NewSlippery adds slipping to an environment. The oracle gives terrain costs to its goal,
+// NewSlippery adds the slips of the balanced walk to an environment. The oracle gives terrain costs to its goal,
 // and beta is the walk's own pull toward that goal.
 func NewSlippery(env *Env, oracle walk.Oracle, beta, bias float64, yield work.Yield) (*Slippery, error) {
-	switch {
-	case !(beta >= 0 && beta <= math.MaxFloat64):
-		return nil, fmt.Errorf("β must be a finite number from 0 up, not %v", beta)
-	case !(bias >= 0 && bias <= maxBias):
-		return nil, fmt.Errorf("the bias must be from 0 to %d, not %v", maxBias, bias)
-	case oracle == nil || oracle.Distance(env.goal) != 0:
-		return nil, errors.New("the oracle does not measure distances to the environment's goal")
+	return env.WithSlips(Slips{Oracle: oracle, Walk: walk.Balanced, Beta: beta, ActionBias: bias}, yield)
+}
+
+// Slips describes the walk by which actions slip.
+type Slips struct {
+	// Oracle gives terrain costs to the environment's goal.
+	Oracle walk.Oracle
+	// Walk is the formula of the weights, and Beta their pull toward the goal.
+	Walk walk.Bias
+	Beta float64
+	// ActionBias is the logarithm of the boost for the chosen direction.
+	ActionBias float64
+}
+
+// WithSlips returns the environment with slipping.
+func (e *Env) WithSlips(slips Slips, yield work.Yield) (*Slippery, error) {
+	model := walk.Model{Graph: e.graph, Bias: slips.Walk, Beta: slips.Beta}
+	if err := cmp.Or(slips.check(e.goal), model.Check()); err != nil {
+		return nil, err
 	}
-	s := &Slippery{Env: env, oracle: oracle, slips: make([]slip, len(env.effects))}
-	model := walk.Model{Graph: env.graph, Beta: beta}
-	boost := math.Exp(bias)
+	s := &Slippery{Env: e, oracle: slips.Oracle, slips: make([]slip, len(e.effects))}
+	boost := math.Exp(slips.ActionBias)
 	var options []walk.Option
-	for i, state := range env.starts {
-		options = model.Exponents(options[:0], grid.Cell(state), oracle, walk.Balanced)
+	for i, state := range e.starts {
+		options = model.Exponents(options[:0], grid.Cell(state), slips.Oracle, slips.Walk)
 		s.setSlips(grid.Cell(state), options, boost)
 		yield.Every(cellsPerYield, i)
 	}
 	return s, nil
 }
 
+func (s Slips) check(goal grid.Cell) error {
+	switch {
+	case !(s.Beta >= 0 && s.Beta <= math.MaxFloat64):
+		return fmt.Errorf("β must be a finite number from 0 up, not %v", s.Beta)
+	case !(s.ActionBias >= 0 && s.ActionBias <= maxBias):
+		return fmt.Errorf("the bias must be from 0 to %d, not %v", maxBias, s.ActionBias)
+	case s.Oracle == nil || s.Oracle.Distance(goal) != 0:
+		return errors.New("the oracle does not measure distances to the environment's goal")
+	}
+	return nil
+}
+
 // setSlips works out a tile's slips from the exponents of the plain walk's weights.
 func (s *Slippery) setSlips(at grid.Cell, options []walk.Option, boost float64) {
+	// Dividing all weights by the greatest changes no chance, and keeps exp from overflowing.
+	highest := 0.0
+	for _, option := range options {
+		highest = max(highest, option.Rate)
+	}
 	var weights [8]float64
 	total := 0.0
 	for _, option := range options {
-		weights[option.Dir] = math.Exp(option.Rate)
+		weights[option.Dir] = math.Exp(option.Rate - highest)
 		total += weights[option.Dir]
 	}
 	slips := s.slipsOf(int(at))
@@ -67,7 +96,7 @@ func (s *Slippery) setSlips(at grid.Cell, options []walk.Option, boost float64) 
 	for d, weight := range weights[:s.actions] {
 		extra := weight * (boost - 1) // the weight that choosing this direction adds
 		if !s.graph.Exits(at).Has(grid.Dir(d)) {
-			extra = boost
+			extra = boost * math.Exp(-highest)
 		}
 		sum += weight
 		slips[d] = slip{obey: extra / (total + extra), cumulative: sum / total}
@@ -114,6 +143,18 @@ func (s *Slippery) Outcomes(dst []learn.Outcome, state, action int) []learn.Outc
 		}
 	}
 	return dst
+}
+
+// Cost is what a path of [Slippery.Replay] costs, wall hits included.
+func (s *Slippery) Cost(path grid.Path) (cost float64) {
+	for _, move := range path.Moves {
+		if move.Via == move.From {
+			cost += BumpCost
+		} else {
+			cost += s.graph.Cost(move).Float()
+		}
+	}
+	return cost
 }
 
 // Replay runs the greedy policy once, with its slips. Hitting a wall is a move that ends where it began.

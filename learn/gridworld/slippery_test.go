@@ -46,6 +46,24 @@ func slipChances(p gridtest.Problem, action grid.Dir, beta float64) map[grid.Pos
 	return weights
 }
 
+// On "..~.", with the goal at the right, the second tile is 1.2 from the goal, and its neighbours 1.4 and 0.2.
+func TestClassicSlipsWeighOnlyTheDistanceGained(t *testing.T) {
+	p := gridtest.Problem{Grid: gridtest.Draw("..~."), Moves: grid.Four, Start: grid.Pos{X: 1}, Goal: grid.Pos{X: 3}}
+	outcomes := func(beta float64) []learn.Outcome {
+		slips := gridworld.Slips{Oracle: oracleTo(p, p.Goal), Walk: walk.Classic, Beta: beta, ActionBias: math.Log(12)}
+		return gridtest.Must(newEnv(p, gridworld.Cost).WithSlips(slips, nil)).Outcomes(nil, 1, int(grid.North))
+	}
+	weights := map[int]float64{0: math.Exp(2 * -0.2), 1: 12, 2: math.Exp(2 * 1)}
+	for _, o := range outcomes(2) {
+		if want := weights[o.Next] / (weights[0] + weights[1] + weights[2]); math.Abs(o.Chance-want) > 1e-9 {
+			t.Errorf("%+v, want the chance %v", o, want)
+		}
+	}
+	if got := outcomes(5000); len(got) != 1 || got[0].Next != 2 || got[0].Chance != 1 {
+		t.Errorf("a pull too strong for exp gives %+v", got)
+	}
+}
+
 func TestSlipFrequenciesMatchTheFormula(t *testing.T) {
 	const n, beta = 40_000, 2
 	p := gridtest.Problem{

@@ -17,12 +17,27 @@ type comparison struct {
 
 type entry struct {
 	Name           string  `json:"planner"`
+	Title          string  `json:"title,omitempty"` // of its panel
 	Found          bool    `json:"found"`
 	Cost           float64 `json:"cost"`
 	Steps          int     `json:"steps"`
 	Expanded       int     `json:"expanded"`
 	OracleExpanded int     `json:"oracle_expanded,omitempty"`
 	Seconds        float64 `json:"seconds"`
+	Error          string  `json:"error,omitempty"`
+	transcript
+}
+
+func newEntry(p *planner, g *grid.Graph, a answer) entry {
+	return entry{
+		Name:           p.name,
+		Found:          a.Found,
+		Cost:           a.Path.Cost(g).Float(),
+		Steps:          len(a.Path.Moves),
+		Expanded:       a.tiles(),
+		OracleExpanded: a.OracleExpanded,
+		Seconds:        a.Seconds,
+	}
 }
 
 func newComparison(current *planner, g *grid.Graph) comparison {
@@ -37,23 +52,18 @@ func (r *run) compareAll(yield work.Yield) error {
 	untraced := query{start: r.query.start, goal: r.query.goal}
 	for _, p := range r.comparison.planners {
 		yield.Now()
-		search, err := r.searchers.on(r.graph, p, r.options)
-		if err != nil {
-			return err
+		a := r.answer                                                  // which saves running a slow program twice
+		if p != r.planner || r.query.trace != nil && p.program == "" { // a trace would slow it down
+			search, err := r.searchers.on(r.graph, p, r.options)
+			if err != nil {
+				return err
+			}
+			a = answer{}
+			if err := untraced.run(search, &a, yield); err != nil {
+				return err
+			}
 		}
-		var a answer
-		if err := untraced.run(search, &a, yield); err != nil {
-			return err
-		}
-		r.comparison.entries = append(r.comparison.entries, entry{
-			Name:           p.name,
-			Found:          a.Found,
-			Cost:           a.Path.Cost(r.graph).Float(),
-			Steps:          len(a.Path.Moves),
-			Expanded:       a.tiles(),
-			OracleExpanded: a.OracleExpanded,
-			Seconds:        a.Seconds,
-		})
+		r.comparison.entries = append(r.comparison.entries, newEntry(p, r.graph, a))
 	}
 	return nil
 }

@@ -1,12 +1,8 @@
 package plan
 
 import (
-	"fmt"
-	"path/filepath"
 	"strings"
 
-	"pathlab/internal/modes/plan/sandbox"
-	"pathlab/maps/textfile"
 	"pathlab/planners"
 	"pathlab/planners/jps"
 	"pathlab/planners/prolog"
@@ -87,27 +83,10 @@ func printablePlanners() []*planner {
 	return printable
 }
 
-const largestProgram = 1 << 20
-
-// chosen returns the user's own planner, if there is one, and else the built-in one.
-func (o *options) chosen() (*planner, error) {
-	file := o.program
-	if file == nil {
-		return o.planner, nil
+func plannerTitles() map[string]string {
+	titles := map[string]string{}
+	for _, p := range allPlanners {
+		titles[p.name] = p.title
 	}
-	if err := sandbox.Available(); err != nil {
-		return nil, err
-	}
-	if len(file.Data) > largestProgram {
-		return nil, fmt.Errorf("%s is over the limit of 1 MB for a program", file.Path)
-	}
-	text := textfile.Decode(file.Data)
-	name := strings.TrimSuffix(file.Name(), filepath.Ext(file.Path))
-	return &planner{
-		name: name, title: name, help: "whatever your program gives",
-		program: prolog.Program(text),
-		build: func(g *grid.Graph, o *options) (planners.Search, error) {
-			return sandbox.New(g, file.Path, text, o.limits), nil
-		},
-	}, nil
+	return titles
 }

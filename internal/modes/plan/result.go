@@ -19,17 +19,23 @@ type result struct {
 	Seconds        float64   `json:"seconds"`
 	Comparison     []entry   `json:"comparison,omitempty"`
 	Path           mode.Path `json:"path"`
+	transcript
+
+	anyFailed bool // of the programs side by side
 }
 
-func (r result) Succeeded() bool { return r.Cost != nil }
+func (r result) Succeeded() bool { return r.Cost != nil && !r.anyFailed }
 
-func (r *run) Result() mode.Result {
+func (r *run) Result() mode.Result { return r.result() }
+
+func (r *run) result() result {
 	out := result{
 		Status:         "unreachable",
 		Expanded:       r.answer.tiles(),
 		OracleExpanded: r.answer.OracleExpanded,
 		Seconds:        r.answer.Seconds,
 		Comparison:     r.comparison.entries,
+		transcript:     r.transcript,
 	}
 	if !r.answer.Found {
 		return out
@@ -45,7 +51,7 @@ func (r *run) Result() mode.Result {
 }
 
 func (r *run) Report() view.Report {
-	report := view.Report{Verdict: r.verdict(), Legend: r.legend()}
+	report := view.Report{Verdict: r.verdict(), Legend: r.legend(), Sections: r.transcript.sections()}
 	if r.compare {
 		report.Table = r.comparison.table(r.planner)
 	}

@@ -27,6 +27,7 @@ type run struct {
 	finding, measuring, comparing *job.Job
 
 	answer     answer
+	transcript transcript
 	optimum    grid.Cost
 	track      view.Track
 	field      *planners.Field
@@ -68,8 +69,11 @@ func (r *run) find(yield work.Yield) error {
 		return err
 	}
 	yield.Now()
-	if err := r.query.run(search, &r.answer, yield); err != nil {
-		return err
+	err = r.query.run(search, &r.answer, yield)
+	r.transcript = transcriptOf(search)
+	r.searchers.release() // a class's programs must not all hold their memory at once
+	if err != nil {
+		return mode.WithSections(err, r.transcript.sections())
 	}
 	r.track = view.NewTrack(r.graph, r.answer.Path)
 	best := r.answer

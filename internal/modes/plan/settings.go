@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"pathlab/internal/modes/beside"
 	"pathlab/internal/modes/plan/sandbox"
 	"pathlab/internal/setup"
 	"pathlab/internal/setup/setting"
@@ -13,6 +14,7 @@ type options struct {
 	heuristic planners.Heuristic
 	weight    float64
 	compare   bool
+	beside    []setting.Values
 	scenario  *setting.File
 	program   *setting.File
 	limits    sandbox.Limits
@@ -33,7 +35,7 @@ var heuristics = []planners.Heuristic{
 
 func (o *options) declare(common *setup.Common) setting.Set {
 	guided := setting.Needs("--planner astar or --compare", func() bool {
-		return o.planner == astar && o.program == nil || o.compare && o.scenario == nil
+		return o.planner == astar && o.program == nil || (o.compare || o.beside != nil) && o.scenario == nil
 	})
 	ownProgram := setting.Needs("--program", func() bool { return o.program != nil })
 	oneQuery := setting.Needs("a run without --scen", func() bool { return o.scenario == nil })
@@ -45,9 +47,11 @@ func (o *options) declare(common *setup.Common) setting.Set {
 		return o.scenario == nil || common.Moves == grid.Eight
 	}))
 
+	planner := setting.OneOf(&o.planner, "planner", allPlanners, "How to search: "+describePlanners()).
+		Titled(plannerTitles()).When(setting.Unless("--program", ownProgram.Holds))
 	return setting.Set{
-		setting.OneOf(&o.planner, "planner", allPlanners, "How to search: "+describePlanners()).
-			When(setting.Unless("--program", ownProgram.Holds)),
+		planner,
+		beside.Declare(&o.beside, planner, "weight=3").When(oneQuery),
 		setting.OneOf(&o.heuristic, "heuristic", heuristics,
 			"A*'s estimate of the cost to go. Only safe never overestimates on any map").
 			When(guided),
@@ -59,8 +63,9 @@ func (o *options) declare(common *setup.Common) setting.Set {
 		setting.Input(&o.scenario, "scen", ".scen",
 			"Answer every query of a Moving AI scenario, with eight moves, and check the lengths").
 			Labelled("Scenario").OutdatedBy(setting.NewMap),
-		setting.Input(&o.program, "program", ".pl", "Your own planner in Prolog, in place of --planner").
-			OutdatedBy("planner"),
+		setting.Input(&o.program, "program", programExt,
+			"Your own planner in Prolog, in place of --planner. Give several, or a .zip of them, to race them").
+			Several().Watched().OutdatedBy("planner"),
 		setting.Float(&o.limits.Seconds, "time-limit", 10, 0.01, 86_400,
 			"The seconds that your program may take for one query").
 			Slider(1, 60).When(ownProgram),

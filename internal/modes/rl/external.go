@@ -17,7 +17,8 @@ import (
 // those of the map, the slips and the reward.
 func ExternalSchema() *setup.Schema {
 	schema := *Kind.Schema
-	schema.Omits = new(options).declare(nil).Without("stochastic", "beta", "action-bias", "reward").Values().Names()
+	learners := new(options).declare(nil).Without("stochastic", "bias", "beta", "action-bias", "reward")
+	schema.Omits = learners.Values().Names()
 	return &schema
 }
 

@@ -46,6 +46,27 @@ func (r *run) record(e learn.Episode) {
 	}
 }
 
+// recordReview draws the curve of a method that plays no episodes.
+func (r *run) recordReview(reviews int) {
+	if r.watched && !r.config.Plays() {
+		r.history.greedy.Add(float64(reviews), r.greedyCost(r.source(showStream+reviews)))
+	}
+}
+
+// recentCost is the mean cost of the last episodes from the start. It is infinite if there have been none.
+func (h *history) recentCost() float64 {
+	const episodes = 100
+	recent := h.rows[max(0, len(h.rows)-episodes):]
+	if len(recent) == 0 {
+		return math.Inf(1)
+	}
+	sum := 0.0
+	for _, row := range recent {
+		sum += row.cost()
+	}
+	return sum / float64(len(recent))
+}
+
 // greedyCost is the cost of one run with no exploring, cut short if it goes in circles.
 func (r *run) greedyCost(source *random.Source) float64 {
 	cost := 0.0

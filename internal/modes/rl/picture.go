@@ -52,6 +52,9 @@ func (r *run) Draw(v *view.View) {
 		v.Walker(r.playback(), r.walked(), sprites.Hero)
 	case training:
 		r.drawLearner(v)
+		if r.updates != nil {
+			r.drawUpdate(v)
+		}
 	case preparing, evaluating:
 	}
 }
@@ -106,8 +109,8 @@ func (r *run) drawLearner(v *view.View) {
 	}
 	at := view.Middle(r.graph.Pos(grid.Cell(state)))
 	facing := grid.South
-	if move, moved := r.graph.Between(grid.Cell(r.pace.from), grid.Cell(state)); moved {
-		at = view.Along(r.graph.Size, move, r.pace.glided)
+	if move, moved := r.graph.Between(grid.Cell(r.glide.from), grid.Cell(state)); moved {
+		at = view.Along(r.graph.Size, move, r.glide.share)
 		facing = move.Dir
 	}
 	v.Agent(at, facing, v.MarkerSize(), sprites.Hero)
@@ -127,11 +130,14 @@ func (r *run) Inspect(at grid.Pos) []view.Figure {
 }
 
 func (r *run) legend() []view.Key {
+	route := "learned path"
+	if r.replaysSlips() {
+		route = "one run, with slips"
+	}
 	keys := []view.Key{
-		{Art: sprites.Disc, Color: sprites.Route, Label: "learned, greedy"},
+		{Art: sprites.Disc, Color: sprites.Route, Label: route},
 		{Art: sprites.Disc, Color: sprites.Reference, Label: "A*, the optimum"},
 		{Art: sprites.Arrow, Color: sprites.Ink, Label: "best action"},
-		{Art: sprites.Disc, Color: sprites.Faint, Label: "exploring"},
 	}
 	if !r.showValues {
 		return append(keys, view.TerrainLegend(r.graph)...)

@@ -1,7 +1,7 @@
 package rl
 
 import (
-	"math"
+	"slices"
 
 	"pathlab/internal/mode"
 	"pathlab/internal/view"
@@ -15,12 +15,15 @@ type result struct {
 	Cost        float64  `json:"cost" mean:"successes"`
 	OptimalCost *float64 `json:"optimal_cost"`
 	*expectedCosts
-	Episodes    int       `json:"episodes"`
-	EnvSteps    int       `json:"env_steps"`
-	ReviewSteps int       `json:"review_steps"` // of those
-	Settled     bool      `json:"settled"`
-	Seconds     float64   `json:"seconds"`
-	Path        mode.Path `json:"path"`
+	*slipsRun
+	// ExploringCost is the mean over the last episodes from the start.
+	ExploringCost *float64  `json:"exploring_cost"`
+	Episodes      int       `json:"episodes"`
+	EnvSteps      int       `json:"env_steps"`
+	ReviewSteps   int       `json:"review_steps"` // of those
+	Settled       bool      `json:"settled"`
+	Seconds       float64   `json:"seconds"`
+	Path          mode.Path `json:"path"`
 }
 
 type expectedCosts struct {
@@ -28,9 +31,17 @@ type expectedCosts struct {
 	OptimalPolicyCost *float64 `json:"optimal_policy_cost"`
 }
 
+// slipsRun is the playback with --slips.
+type slipsRun struct {
+	SlipsCost float64   `json:"slips_cost"`
+	SlipsPath mode.Path `json:"slips_path"`
+}
+
 func (r result) Succeeded() bool { return r.Status == "reached" }
 
-func (r *run) Result() mode.Result {
+func (r *run) Result() mode.Result { return r.result() }
+
+func (r *run) result() result {
 	e := r.evaluation
 	out := result{
 		Status:  "lost",
@@ -39,6 +50,10 @@ func (r *run) Result() mode.Result {
 		Settled: r.world == nil || r.trainer.Settled(),
 		Seconds: r.watch.Seconds,
 		Path:    e.path.Tiles(r.graph.Size),
+	}
+	out.ExploringCost = mode.Finite(r.history.recentCost())
+	if r.replaysSlips() && r.world != nil {
+		out.slipsRun = &slipsRun{SlipsCost: e.slipsCost, SlipsPath: e.slipsPath.Tiles(r.graph.Size)}
 	}
 	out.Episodes, out.EnvSteps = r.counts()
 	out.ReviewSteps = r.reviewSteps()
@@ -63,18 +78,30 @@ func (r *run) Result() mode.Result {
 func (r *run) Report() view.Report {
 	report := view.Report{Verdict: r.verdict(), Legend: r.legend(), Charts: []view.Chart{r.learningCurve()}}
 	r.reportCosts(&report)
-	episodes, steps := r.counts()
-	report.Add("Episodes", spell.Count(episodes))
-	report.Add("Steps", spell.Count(steps))
-	if r.trainerConfig().Reviews() {
-		report.Add("Of those, in reviews", spell.Count(r.reviewSteps()))
+	r.reportCounts(&report)
+	if r.updates != nil {
+		report.Sections = []view.Section{r.updateSection()}
 	}
-	if r.config.Noisy && r.phase == training {
+	if r.config.Noisy && r.config.Plays() && r.phase == training {
 		report.Add("α now", spell.Amount(r.trainer.Rate()))
 	} else {
 		report.Add(view.TimeLabel, spell.Duration(r.watch.Seconds))
 	}
 	return report
+}
+
+func (r *run) reportCounts(report *view.Report) {
+	episodes, steps := r.counts()
+	if r.trainer != nil && !r.config.Plays() {
+		report.Add("Passes", spell.Count(r.trainer.Reviews()))
+		report.Add("Updates", spell.Count(steps))
+		return
+	}
+	report.Add("Episodes", spell.Count(episodes))
+	report.Add("Steps", spell.Count(steps))
+	if r.trainerConfig().Reviews() {
+		report.Add("Of those, in reviews", spell.Count(r.reviewSteps()))
+	}
 }
 
 func (r *run) reviewSteps() int {
@@ -92,6 +119,9 @@ func (r *run) reportCosts(report *view.Report) {
 	}
 	if r.phase == playing {
 		cost = spell.Amount(e.learned.Cost())
+		if r.replaysSlips() {
+			cost = spell.Amount(e.slipsCost)
+		}
 		expected = spell.Amount(e.policyCost)
 	}
 	if r.phase != preparing && !r.reachable() {
@@ -101,10 +131,14 @@ func (r *run) reportCosts(report *view.Report) {
 		report.Add("Expected cost", expected)
 		report.Add("Best policy's", spell.Amount(e.leastCost))
 	}
-	report.Add("Path cost", cost)
+	if r.replaysSlips() {
+		report.Add("This run's cost", cost)
+	} else {
+		report.Add("Path cost", cost)
+	}
 	report.Add("A*'s cost", least)
-	if r.phase == playing && e.path.End() == r.goal {
-		report.Add("Moves, and A*'s", spell.Count(e.learned.Moves())+" and "+spell.Count(e.best.Moves()))
+	if r.phase == playing && (e.path.End() == r.goal || r.replaysSlips()) {
+		report.Add("Moves, and A*'s", spell.Count(r.playback().Moves())+" and "+spell.Count(e.best.Moves()))
 	}
 }
 
@@ -113,7 +147,12 @@ func (r *run) learningCurve() view.Chart {
 		Title:  "Cost of an episode from the start",
 		XUnit:  "episodes",
 		LogY:   true,
-		Series: []view.Series{r.history.explored.Series(sprites.Faint), r.history.greedy.Series(sprites.Route)},
+		Series: []view.Series{r.history.greedy.Series(sprites.Route).Named("greedy")},
+	}
+	if r.config.Plays() {
+		chart.Series = slices.Insert(chart.Series, 0, r.history.explored.Series(sprites.Muted).Named("exploring"))
+	} else {
+		chart.XUnit = "passes"
 	}
 	optimum := r.evaluation.leastCost
 	if !r.config.Noisy {
@@ -123,44 +162,4 @@ func (r *run) learningCurve() view.Chart {
 		chart.Rules = []view.Rule{{Color: sprites.Reference, At: optimum}}
 	}
 	return chart
-}
-
-func (r *run) verdict() view.Verdict {
-	e := r.evaluation
-	excess := e.learned.Cost()/e.best.Cost() - 1
-	switch {
-	case r.phase != playing && !r.trainerConfig().Reviews():
-		return view.Neutral.Says("Learning", "It sees only states and rewards, on the steps of its own episodes.")
-	case r.phase != playing:
-		return view.Neutral.Says("Learning", "It sees only states and rewards, and trains until its values settle.")
-	case !r.reachable():
-		return view.Failure.Says("No path leads to the goal", "There is nothing to learn.")
-	case !r.reached() && e.path.End() == r.goal:
-		return view.Failure.Says("Its policy goes in circles",
-			"The playback arrives only by taking next-best actions. "+r.advice())
-	case !r.reached():
-		return view.Failure.Says("The agent is lost", "Its policy does not reach the goal. "+r.advice())
-	case !math.IsNaN(e.policyCost):
-		return e.verdictWithSlips()
-	case excess > 1e-9:
-		return view.Warning.Says("Learned a path", "It costs "+spell.Percent(excess)+" more than A*'s.")
-	}
-	return view.Success.Says("Learned the cheapest path", "It costs the same as A*'s.")
-}
-
-// advice says what may mend a policy that does not arrive.
-func (r *run) advice() string {
-	if r.config.Gamma < 1 && r.trainer.Settled() {
-		return "With γ = " + spell.Amount(r.config.Gamma) + ", the goal is too far off to count; raise γ."
-	}
-	return "Train for longer."
-}
-
-func (e evaluation) verdictWithSlips() view.Verdict {
-	excess := max(0, e.policyCost/e.leastCost-1)
-	tone := view.Success
-	if excess > 0.02 {
-		tone = view.Warning
-	}
-	return tone.Says("Learned a policy", "With slips, it costs "+spell.Percent(excess)+" more than the best policy.")
 }

@@ -24,7 +24,7 @@ var Kind = &mode.Kind{
 	Summary: "Learn a path by Q-learning, and compare it with the best",
 	Examples: `pathlab learn --map maze --gif learning.gif
 pathlab learn --gamma 0.95 --history curve.csv
-pathlab learn --method sarsa --starts start --size 12x12
+pathlab learn --map cliff --reviews=false --starts start --beside sarsa --png cliff.png
 pathlab learn --stochastic --size 32x32 --json
 pathlab learn --size 256x256 --method sweeping --save big.qtable`,
 	Tabs: []mode.Tab{
@@ -33,6 +33,8 @@ pathlab learn --size 256x256 --method sweeping --save big.qtable`,
 			Icon:  sprites.IconTable,
 			Help:  "Q-learning, where every action succeeds",
 			Fixed: setting.Values{"stochastic": "false"},
+			// As in a textbook: episodes from the start, and nothing else.
+			Preset: setting.Values{"reviews": "false", "starts": "start", "initial-value": "0"},
 		},
 		{
 			Title: "RL Stochastic",
@@ -42,7 +44,7 @@ pathlab learn --size 256x256 --method sweeping --save big.qtable`,
 		},
 	},
 	NewRun:  start,
-	Results: []mode.Result{result{}},
+	Results: []mode.Result{result{}, raceResult{}},
 	Exports: []mode.Export{
 		mode.ExportOf("save", tableExt, "Keep the table", (*run).writeTable).Offered("Q-table"),
 		mode.ExportOf("history", ".csv", "Write the learning curve as CSV", (*run).writeHistory).
@@ -51,7 +53,15 @@ pathlab learn --size 256x256 --method sweeping --save big.qtable`,
 }
 
 func start(request mode.Request) (mode.Run, error) {
-	r := &run{setup: request.Setup, watched: request.Watched}
+	if optionsOf(request.Setup).beside != nil {
+		return startRace(request)
+	}
+	return startRun(request, &pace{})
+}
+
+// startRun begins a run that trains at the same pace as the others that have been given it.
+func startRun(request mode.Request, shared *pace) (*run, error) {
+	r := &run{setup: request.Setup, watched: request.Watched, pace: shared}
 	r.setup.Bind(r.declare)
 	if r.config.Noisy && r.config.Method.Remembers() {
 		err := setting.Errorf("method",
@@ -64,6 +74,7 @@ func start(request mode.Request) (mode.Run, error) {
 	if err := job.CheckMemory(pairs*gridworld.BytesPerPair, what, "use a smaller map"); err != nil {
 		return nil, err
 	}
+	shared.runs = append(shared.runs, r)
 	r.begin()
 	var err error
 	r.table, err = learn.NewTable(r.graph.Cells(), int(r.graph.Moves()), r.initialValue)

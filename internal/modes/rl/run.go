@@ -21,6 +21,9 @@ const (
 	showStream
 )
 
+// quickToSolve is the most tiles on which an exact answer is worked out only to be shown.
+const quickToSolve = 1 << 14
+
 type phase string
 
 const (
@@ -50,7 +53,9 @@ type run struct {
 	saved     int // the steps of training at the last save
 	watch     job.Stopwatch
 
-	pace       pace
+	pace       *pace
+	glide      glide
+	updates    []learn.Update // of the last step, if the user took it by hand
 	history    history
 	evaluation evaluation
 	clock      float64 // seconds of playback
@@ -75,6 +80,7 @@ func (r *run) begin() {
 	r.phase = preparing
 	r.world = nil
 	r.cancelled = false
+	r.updates = nil
 	r.evaluation = evaluation{policyCost: math.NaN(), leastCost: math.NaN()}
 	r.clock = 0
 	r.job = job.New(r.prepare)
@@ -119,11 +125,11 @@ func (r *run) prepare(yield work.Yield) error {
 		return err
 	}
 	r.trainer.OnEpisode = r.record
+	r.trainer.OnReview = r.recordReview
 	return nil
 }
 
 func (r *run) newWorld(yield work.Yield) (*world, error) {
-	const quickToSolve = 1 << 14 // tiles
 	plain, err := gridworld.New(r.graph, r.start, r.goal, r.reward, yield)
 	if err != nil {
 		return nil, err
@@ -135,7 +141,7 @@ func (r *run) newWorld(yield work.Yield) (*world, error) {
 	if err != nil {
 		return nil, err
 	}
-	slippery, err := gridworld.NewSlippery(plain, field, r.beta, r.actionBias, yield)
+	slippery, err := plain.WithSlips(gridworld.Slips{Oracle: field, Walk: r.bias, Beta: r.beta, ActionBias: r.actionBias}, yield)
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +158,7 @@ func (r *run) Advance(seconds float64, slice job.Slice) error {
 	switch r.phase {
 	case preparing, training:
 		r.phase = training
-		r.train(seconds, slice)
+		r.pace.train(r, seconds, slice)
 		if r.trained() {
 			r.phase = evaluating
 			r.job = job.New(r.evaluate)
@@ -165,9 +171,11 @@ func (r *run) Advance(seconds float64, slice job.Slice) error {
 	return nil
 }
 
+func (r *run) replaysSlips() bool { return r.slips && r.config.Noisy }
+
 // playback is the track that the agent walks.
 func (r *run) playback() view.Track {
-	if r.slips && r.config.Noisy {
+	if r.replaysSlips() {
 		return r.evaluation.withSlips
 	}
 	return r.evaluation.learned
@@ -179,8 +187,7 @@ func (r *run) Step() error {
 	if r.phase == playing {
 		r.clock = r.playback().NextMoveEnds(r.walked())
 	} else if r.phase == training && !r.trained() {
-		r.trainer.Train(1)
-		r.pace.glided = 1
+		r.trainOneStep()
 	}
 	return nil
 }
@@ -214,7 +221,7 @@ func (r *run) counts() (episodes, steps int) {
 }
 
 func (r *run) Unsaved() string {
-	// Before its first review a table has learned next to nothing.
+	// After a few tries of each action, a table has learned next to nothing.
 	if _, steps := r.counts(); steps > r.saved && steps > 3*r.trainer.Pairs() {
 		return "the trained table"
 	}

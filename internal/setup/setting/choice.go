@@ -1,6 +1,7 @@
 package setting
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,8 +11,10 @@ import (
 // Choice is one of a few named options.
 type Choice struct {
 	Options []string
-	get     func() int
-	put     func(int)
+	// Titles holds what people call each option.
+	Titles []string
+	get    func() int
+	put    func(int)
 }
 
 // OneOf declares a choice among values that print as their names. The first is the default.
@@ -23,9 +26,22 @@ func OneOf[T comparable](variable *T, name string, options []T, help string) *Se
 	}
 	for _, option := range options {
 		c.Options = append(c.Options, fmt.Sprint(option))
+		c.Titles = append(c.Titles, inWords(fmt.Sprint(option)))
 	}
 	return declare(c, name, help)
 }
+
+// Titled gives some options of a choice a title other than their name in words.
+func (s *Setting) Titled(titles map[string]string) *Setting {
+	c := s.Value.(*Choice)
+	for i, option := range c.Options {
+		c.Titles[i] = cmp.Or(titles[option], c.Titles[i])
+	}
+	return s
+}
+
+// Title is what people call the current option.
+func (c *Choice) Title() string { return c.Titles[c.get()] }
 
 // Set implements [Value].
 func (c *Choice) Set(text string) error {

@@ -12,6 +12,10 @@ type File struct {
 	// Path is where it was read from, or only its name if it came inside a setup or through a browser.
 	Path string
 	Data []byte
+	// OnDisk says that it was read from Path on this machine.
+	OnDisk bool
+	// Parts holds the files that [Bundle] made it of.
+	Parts []*File
 }
 
 // Name is the file's name without its folder.
@@ -37,8 +41,12 @@ type InputValue struct {
 	// InFolder is the file that is meant where the setting names a folder.
 	InFolder string
 
-	name string
-	file **File
+	// Watched says that the window reads the file again whenever it is saved.
+	Watched bool
+
+	several bool
+	name    string
+	file    **File
 }
 
 // Input declares a file to read, or the name of something built in. The variable is nil without a file.
@@ -54,6 +62,12 @@ func Input(variable **File, name, ext, help string, builtIns ...string) *Setting
 // OrFolder lets an input name the folder that holds a file of that name.
 func (s *Setting) OrFolder(file string) *Setting {
 	s.Value.(*InputValue).InFolder = file
+	return s
+}
+
+// Watched has the window read an input again whenever it is saved.
+func (s *Setting) Watched() *Setting {
+	s.Value.(*InputValue).Watched = true
 	return s
 }
 

@@ -75,8 +75,12 @@ func Unless(flag string, overrides func() bool) Condition {
 }
 
 func declare(value Value, name, help string) *Setting {
-	label := strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
-	return &Setting{Name: name, Label: label, Help: help, Default: value.String(), Value: value}
+	return &Setting{Name: name, Label: inWords(name), Help: help, Default: value.String(), Value: value}
+}
+
+// inWords turns a name such as map-seed into Map seed.
+func inWords(name string) string {
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
 }
 
 // As gives the setting a role other than [Restart].

@@ -31,6 +31,14 @@ type Subject struct {
 	Focus *sprites.Rect
 }
 
+func (s Subject) camera(frame sprites.Rect) view.Camera {
+	if s.Focus == nil {
+		return view.Fit(s.Area, frame)
+	}
+	zoom := min(frame.W/s.Focus.W, frame.H/s.Focus.H, view.MaxZoom)
+	return view.Camera{Origin: frame.Centre().Sub(s.Focus.Centre().Mul(zoom)), Zoom: zoom}
+}
+
 // New returns a blank picture.
 func New() *Picture {
 	return &Picture{canvas: sprites.NewCPU(Width, Height), view: view.View{Painter: sprites.NewPainter()}}
@@ -47,10 +55,10 @@ func (p *Picture) Draw(subject Subject) *image.RGBA {
 	if len(report.Charts) > 0 {
 		p.drawCharts(frame.CutBottom(view.ChartHeight-16), report.Charts[:min(len(report.Charts), 3)])
 	}
-	v.Camera = view.Fit(subject.Area, frame.Inset(10, 10))
-	if focus := subject.Focus; focus != nil {
-		v.Zoom = min(frame.W/focus.W, frame.H/focus.H, view.MaxZoom)
-		v.Origin = frame.Centre().Sub(focus.Centre().Mul(v.Zoom))
+	v.Panels = mode.PanelsOf(subject.Run, frame, subject.Area)
+	v.Camera = subject.camera(frame.Inset(10, 10))
+	if v.Panels != nil {
+		v.Camera = subject.camera(v.Panels[0])
 	}
 	v.Within(frame, func() { subject.Run.Draw(v) })
 	return p.canvas.Image

@@ -1,0 +1,60 @@
+package rl
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"pathlab/internal/view"
+	"pathlab/internal/view/spell"
+	"pathlab/learn"
+	"pathlab/sim/grid"
+	"pathlab/sprites"
+)
+
+// updateSection shows the first update of a step that the user took by hand, with its numbers filled in.
+func (r *run) updateSection() view.Section {
+	u := r.updates[0]
+	number := func(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000+0, 'f', -1, 64) }
+	term := func(x float64) string { // one that follows an operator
+		if x < 0 {
+			return "(" + number(x) + ")"
+		}
+		return number(x)
+	}
+	var figures view.Report
+	figures.Add("Old value", number(u.Old))
+	figures.Add("Reward", number(u.Reward))
+	figures.Add(r.nextValueLabel(), number(u.NextValue))
+	figures.Add("Target", number(u.Target))
+	figures.Add("New value", number(u.New))
+	text := fmt.Sprintf("target = %s + %s × %s\nnew = %s + %s × (%s − %s)",
+		number(u.Reward), number(u.Gamma), term(u.NextValue),
+		number(u.Old), number(u.Alpha), number(u.Target), term(u.Old))
+	if more := len(r.updates) - 1; more > 0 {
+		text += "\nThe step made " + spell.Plural(more, "more update") + "."
+	}
+	title := fmt.Sprintf("Update of %v going %v", r.graph.Pos(grid.Cell(u.State)), grid.Dir(u.Action))
+	return view.Section{Title: title, Figures: figures.Figures, Text: text}
+}
+
+func (r *run) nextValueLabel() string {
+	switch r.config.Method {
+	case learn.Sarsa:
+		return "Next action's value"
+	case learn.SarsaExpected:
+		return "Mean next value"
+	default:
+		return "Best next value"
+	}
+}
+
+// drawUpdate marks the tile and the action whose value was updated.
+func (r *run) drawUpdate(v *view.View) {
+	u := r.updates[0]
+	at := v.Centre(r.graph.Pos(grid.Cell(u.State)))
+	size := v.MarkerSize()
+	v.Sprite(sprites.Ring, at, size*1.1, sprites.Outline)
+	v.Sprite(sprites.Ring, at, size, sprites.Frontier)
+	v.Turned(sprites.Arrow, at, size*0.7, arrowAngles[u.Action], sprites.Frontier)
+}
