@@ -26,7 +26,8 @@ var All = sync.OnceValue(func() (all []*Example) {
 		data, _ := files.ReadFile(entry.Name())
 		lines := strings.SplitN(string(data), "\n", 4)
 		comment := func(i int) string { return strings.TrimSpace(strings.TrimPrefix(lines[i], "#")) }
-		all = append(all, &Example{File: entry.Name(), Title: comment(0), Look: comment(1), Try: comment(2), Data: data})
+		example := Example{File: entry.Name(), Title: comment(0), Look: comment(1), Try: comment(2), Data: data}
+		all = append(all, &example)
 	}
 	return all
 })

@@ -125,7 +125,7 @@ var claims = map[string]struct {
 	"09-corridor-jam.toml": {command: "swarm", check: func(l lesson) (look, try bool) {
 		jostled := l.run("--beta 2").Status
 		planned := l.painted("beta =", "#").painted("max-events =", "#").run("--coordinator lacam").Status
-		return l.run("").Status != jostled, jostled == "arrived" && planned == "solved"
+		return l.run("").Status != jostled, jostled == "arrived" && planned == "arrived"
 	}},
 	"10-robot-trap.toml": {command: "robots run", check: func(l lesson) (look, try bool) {
 		return l.run("").Status == "timeout", l.run("--controller neural").Status == "arrived"

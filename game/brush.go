@@ -65,8 +65,8 @@ func (e *editor) drawCursor(v *view.View, at grid.Pos) {
 		width = e.brush
 	}
 	outline := brushOutline(v.Box(brushBox(at, width)), width)
-	drawPolygon(v, outline, 3.2, sprites.Outline.Fade(0.6))
-	drawPolygon(v, outline, 1.4, sprites.White)
+	v.Polygon(outline, 3.2, sprites.Outline.Fade(0.6))
+	v.Polygon(outline, 1.4, sprites.White)
 }
 
 // brushOutline is a square for the smallest brushes, which paint one, and a circle for the rest.
@@ -80,10 +80,4 @@ func brushOutline(box sprites.Rect, width int) []sprites.Point {
 		circle[i] = box.Centre().Add(sprites.Pt(cos, sin).Mul(box.W / 2))
 	}
 	return circle
-}
-
-func drawPolygon(v *view.View, corners []sprites.Point, width float64, colour sprites.Color) {
-	for i, from := range corners {
-		v.Line(from, corners[(i+1)%len(corners)], width, colour)
-	}
 }

@@ -64,8 +64,12 @@ func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 
 func (c controls) optionsOf(s *setting.Setting, choice *setting.Choice) (items []menuItem) {
 	for i, option := range choice.Options {
-		choose := func() { c.change(s, option) }
-		items = append(items, menuItem{name: option, label: choice.Titles[i], ticked: option == choice.String(), choose: choose})
+		items = append(items, menuItem{
+			name:   option,
+			label:  choice.Titles[i],
+			ticked: option == choice.String(),
+			choose: func() { c.change(s, option) },
+		})
 	}
 	return items
 }
@@ -80,8 +84,12 @@ func (c controls) mapTitle() string {
 
 func (c controls) builtInMaps(input *setting.InputValue) (items []menuItem) {
 	for _, name := range input.BuiltIns {
-		choose := func() { c.space.ChooseMap(name) }
-		items = append(items, menuItem{name: name, label: workspace.Capitalised(name), ticked: name == input.String(), choose: choose})
+		items = append(items, menuItem{
+			name:   name,
+			label:  workspace.Capitalised(name),
+			ticked: name == input.String(),
+			choose: func() { c.space.ChooseMap(name) },
+		})
 	}
 	return items
 }
@@ -115,8 +123,12 @@ func (c controls) variantsOf(name string) (items []menuItem) {
 		}
 	}
 	for _, item := range offered {
-		choose := func() { c.change(s, variants.Toggled(item)) }
-		items = append(items, menuItem{name: item, label: variants.Title(item), ticked: slices.Contains(chosen, item), choose: choose})
+		items = append(items, menuItem{
+			name:   item,
+			label:  variants.Title(item),
+			ticked: slices.Contains(chosen, item),
+			choose: func() { c.change(s, variants.Toggled(item)) },
+		})
 	}
 	return items
 }

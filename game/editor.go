@@ -46,7 +46,7 @@ func editable(t *workspace.Tab) bool {
 
 // apply applies the pointer to the map.
 func (e *editor) apply(u *ui.UI, touch ui.Touch, camera view.Camera) {
-	e.followMark(u.Places["map view"])
+	e.followMark(e.camera.frame)
 	at := camera.TileAt(u.In.Pointer)
 	if touch.Pressed {
 		e.click = nil
@@ -157,7 +157,7 @@ func (e *editor) grabEnd(pointer sprites.Point, camera view.Camera) drag {
 	s := e.tab.Setup()
 	distance := func(to sprites.Point) float64 { return to.Sub(pointer).Length() }
 	toStart := distance(camera.Centre(s.Start))
-	toGoal := min(distance(camera.Centre(s.Goal)), distance(camera.FlagCentre(s.Goal, camera.MarkerSize()*1.2)))
+	toGoal := min(distance(camera.Centre(s.Goal)), distance(camera.FlagCentre(s.Goal, camera.FlagSize())))
 	if min(toStart, toGoal) > camera.MarkerSize()/2 {
 		return nil
 	}

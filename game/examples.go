@@ -17,7 +17,7 @@ type gallery struct {
 
 func (g *gallery) describe(u *ui.UI) {
 	const gap, padding, leastWidth = 8, 12, 280
-	body := g.overlays.dialog(u, g, "Examples", 960, 660)
+	body := g.overlays.dialog(u, g, "Examples", 960, 616)
 	columns := max(1, int(body.W/leastWidth))
 	u.Scroll("examples", body.Inset(-10, 0), func(column *sprites.Rect) {
 		*column = column.Inset(10, 0)
@@ -25,7 +25,7 @@ func (g *gallery) describe(u *ui.UI) {
 		for some := range slices.Chunk(examples.All(), columns) {
 			height := 0.0
 			for _, example := range some {
-				lines := len(u.Wrap(example.Look, sprites.Small, width)) + len(u.Wrap(example.Try, sprites.Small, width))
+				lines := len(u.Wrap(example.Look+"\n"+example.Try, sprites.Small, width))
 				height = max(height, float64(lines)*sprites.Small.Leading())
 			}
 			row := column.CutTop(height + 28 + 2*padding - 4)

@@ -73,8 +73,8 @@ func (l *loop) Update() error {
 
 func (l *loop) openDropped(dropped fs.FS) error {
 	entries, err := fs.ReadDir(dropped, ".")
-	if err != nil || len(entries) > 2 || slices.ContainsFunc(entries, fs.DirEntry.IsDir) {
-		return errors.New("drop one file, or a ROS map's two, and not a folder")
+	if err != nil || len(entries) > setting.MostBundled || slices.ContainsFunc(entries, fs.DirEntry.IsDir) {
+		return fmt.Errorf("drop up to %d files, and not a folder", setting.MostBundled)
 	}
 	files := make([]*setting.File, len(entries))
 	for i, entry := range entries {

@@ -65,7 +65,7 @@ func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
 	touch := u.Touch("map view", frame)
 	v.Panels = mode.PanelsOf(m.space.Current.Run(), frame, e.camera.areaOf(tiles))
 	if v.Panels == nil {
-		v.Camera = e.camera.steer(u, frame, margin, tiles)
+		v.Camera = e.camera.steer(u, frame, view.FlagRoom, tiles)
 	} else {
 		m.choosePanel(u, touch)
 		v.Camera = e.camera.steer(u, v.Panels[v.Panel], 0, tiles)

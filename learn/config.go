@@ -37,12 +37,15 @@ var methods = [...]struct {
 	// remembers says that it keeps one outcome for each action.
 	remembers bool
 }{
-	QLearning:     {name: "q", newRule: stateless(QUpdate), reviews: mayReview},
-	Sweeping:      {name: "sweeping", newRule: stateless(QUpdate), sweeps: true, reviews: alwaysReviews, remembers: true},
+	QLearning: {name: "q", newRule: stateless(QUpdate), reviews: mayReview},
+
 	Sarsa:         {name: "sarsa", newRule: newSarsa},
 	SarsaExpected: {name: "expected-sarsa", newRule: stateless(ExpectedSarsa)},
 	DynaQ:         {name: "dyna-q", newRule: newDynaQ, remembers: true},
 
+	Sweeping: {
+		name: "sweeping", newRule: stateless(QUpdate), sweeps: true, reviews: alwaysReviews, remembers: true,
+	},
 	ByValueIteration: {name: "value-iteration", newRule: stateless(QUpdate), reviews: onlyReviews},
 }
 

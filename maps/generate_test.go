@@ -84,6 +84,7 @@ func TestMapsAndPlansAreTheSameOnEveryPlatform(t *testing.T) {
 		"maze":     "e1ab1999057f",
 		"specials": "1eb14f38a71d",
 		"open":     "f158a874f9a7",
+		"cliff":    "d6792b41b8d5",
 	}
 	for _, generator := range maps.Generators() {
 		var all bytes.Buffer

@@ -115,6 +115,13 @@ func (p *Painter) Line(a, b Point, width float64, c Color) {
 	}
 }
 
+// Polygon draws a closed line through the corners.
+func (p *Painter) Polygon(corners []Point, width float64, c Color) {
+	for i, from := range corners {
+		p.Line(from, corners[(i+1)%len(corners)], width, c)
+	}
+}
+
 // Dashes draws a dashed line.
 func (p *Painter) Dashes(a, b Point, width float64, c Color) {
 	const mostDashes = 200

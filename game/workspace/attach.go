@@ -14,7 +14,7 @@ import (
 // attachment is files that are opened together: some for a tab's inputs, and perhaps the map that they are for.
 type attachment struct {
 	tab     *Tab
-	inputs  map[string]*setting.File // by setting
+	inputs  map[string][]*setting.File // by setting
 	mapFile *setting.File
 }
 
@@ -22,7 +22,7 @@ type attachment struct {
 // It tries the current tab first.
 func (w *Workspace) attachmentOf(files []*setting.File) (attachment, bool) {
 	for _, t := range append([]*Tab{w.Current}, w.Tabs...) {
-		a := attachment{tab: t, inputs: map[string]*setting.File{}}
+		a := attachment{tab: t, inputs: map[string][]*setting.File{}}
 		taken := 0
 		for _, file := range files {
 			if a.take(file) {
@@ -44,8 +44,8 @@ func (a *attachment) take(file *setting.File) bool {
 	}
 	for _, s := range a.tab.Settings() {
 		input, ok := s.Value.(*setting.InputValue)
-		if ok && input.Ext != "" && input.Ext == file.Ext() && a.inputs[s.Name] == nil {
-			a.inputs[s.Name] = file
+		if ok && input.Takes(file) && (a.inputs[s.Name] == nil || input.Separator() != "") {
+			a.inputs[s.Name] = append(a.inputs[s.Name], file)
 			return true
 		}
 	}
@@ -56,13 +56,16 @@ func (a *attachment) take(file *setting.File) bool {
 // it comes too.
 func (a attachment) layer(read setup.Reader, base setup.Setup) (_ setup.Layer, err error) {
 	layer := setup.Layer{Values: setting.Values{}, Files: map[string]*setting.File{}}
-	give := func(input string, file *setting.File) (err error) {
-		layer.Values[input] = file.Name()
-		layer.Files[input], err = withContents(read, file)
+	give := func(input string, files ...*setting.File) error {
+		file, err := bundled(read, files)
+		if err == nil {
+			layer.Values[input] = file.Name()
+			layer.Files[input] = file
+		}
 		return err
 	}
-	for input, file := range a.inputs {
-		if err := give(input, file); err != nil {
+	for input, files := range a.inputs {
+		if err := give(input, files...); err != nil {
 			return layer, err
 		}
 	}
@@ -79,6 +82,19 @@ func (a attachment) layer(read setup.Reader, base setup.Setup) (_ setup.Layer, e
 		err = give("map", a.mapFile)
 	}
 	return layer, err
+}
+
+// bundled returns the files, with their contents, as one.
+func bundled(read setup.Reader, files []*setting.File) (*setting.File, error) {
+	whole := make([]*setting.File, len(files))
+	for i, file := range files {
+		one, err := withContents(read, file)
+		if err != nil {
+			return nil, err
+		}
+		whole[i] = one
+	}
+	return setting.Bundle(whole)
 }
 
 // attach gives the files to their settings, provided that a run can start with them.

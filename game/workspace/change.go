@@ -64,7 +64,7 @@ func (w *Workspace) take(p proposal, s *step) {
 	wasSaved := !b.unsaved()
 	b.take(s)
 	for _, t := range b.tabs {
-		if p.change == otherMap || p.opened && t == p.tab {
+		if p.change != sameMap || p.opened && t == p.tab {
 			t.Example = nil
 		}
 	}

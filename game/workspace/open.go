@@ -51,7 +51,6 @@ func (w *Workspace) Open(files ...*setting.File) {
 		switch {
 		case err != nil:
 			return proposal{}, err
-
 		case maps.FormatOf(file.Path) == maps.YAML:
 			return w.openROS(resolver, base, file, image)
 		case maps.FormatOf(file.Path) != maps.TOML:
@@ -79,12 +78,8 @@ func (w *Workspace) OpenLink(fragment string) {
 	})
 }
 
-func giving(input string, file *setting.File) setup.Layer {
-	return setup.Layer{Values: setting.Values{input: file.Name()}, Files: map[string]*setting.File{input: file}}
-}
-
 func (w *Workspace) openMap(r setup.Resolver, base setup.Setup, file *setting.File) (proposal, error) {
-	layer := giving("map", file)
+	layer := setup.Giving("map", file)
 	inTiles := !base.Schema.Atlas.Pixels
 	if inTiles {
 		layer.Values["cell"] = setting.Auto
@@ -124,7 +119,7 @@ func (w *Workspace) openSetup(r setup.Resolver, base setup.Setup, layer setup.La
 	if scene == nil {
 		resolved, err = r.Resolve(base.Schema, nil, base.AsLayer(), layer)
 	} else {
-		resolved, err = r.Resolve(scene.Schema, scene.Tabs[0].Preset, layer)
+		resolved, err = w.overPresets(r, scene, layer)
 	}
 	if err != nil {
 		return proposal{}, err
@@ -135,6 +130,18 @@ func (w *Workspace) openSetup(r setup.Resolver, base setup.Setup, layer setup.La
 		p.then = func() { p.tab.Board.savedTiles = next.Tiles }
 	}
 	return p, nil
+}
+
+// overPresets resolves a layer over the presets of its tab, which only the resolved setup can name.
+func (w *Workspace) overPresets(r setup.Resolver, scene *mode.Kind, layer setup.Layer) (setup.Resolution, error) {
+	resolved, err := r.Resolve(scene.Schema, scene.Tabs[0].Preset, layer)
+	if err != nil {
+		return resolved, err
+	}
+	if t := w.tabFor(resolved.Setup); t.Title != scene.Tabs[0].Title {
+		return r.Resolve(scene.Schema, t.Preset, layer)
+	}
+	return resolved, nil
 }
 
 // sceneOf returns the kind whose tabs show all of a mode's commands, or nil if the mode has none.

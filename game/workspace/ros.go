@@ -26,7 +26,7 @@ func (w *Workspace) pairUp(files []*setting.File) (main, image *setting.File, er
 	case len(files) == 2 && yaml >= 0:
 		return files[yaml], files[1-yaml], nil
 	}
-	return nil, nil, errors.New("open one file at a time, or a ROS map's YAML together with its image")
+	return nil, nil, errors.New("open one file at a time, or several programs, or a map with the files for it")
 }
 
 // openROS takes the image from among those at hand, and else from the disk. If it is in neither, it asks for it.

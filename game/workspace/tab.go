@@ -168,7 +168,8 @@ func (t *Tab) Report() view.Report {
 	case t.run != nil:
 		return t.run.Report()
 	case t.failure != nil:
-		return view.Report{Verdict: view.Failure.Says("This cannot run", Sentence(t.failure)), Sections: mode.SectionsOf(t.failure)}
+		verdict := view.Failure.Says("This cannot run", Sentence(t.failure))
+		return view.Report{Verdict: verdict, Sections: mode.SectionsOf(t.failure)}
 	}
 	return view.Report{}
 }

@@ -40,8 +40,11 @@ func (t *Tab) markSetupSaved() {
 	t.Board.savedTiles = t.setup.Tiles
 }
 
-// workInRun names the work that would end with the run.
+// workInRun names the work that would end with the run. An example's small table is learned again in a moment.
 func (t *Tab) workInRun() []string {
+	if t.Example != nil && !t.Kind.Atlas.Pixels {
+		return nil
+	}
 	if unsaved, ok := t.run.(mode.Unsaved); ok && unsaved.Unsaved() != "" {
 		return []string{unsaved.Unsaved() + " in " + t.Title}
 	}

@@ -130,7 +130,8 @@ func (d *draft) locate(s *setting.Setting, layer Layer) {
 			value.Hold(file)
 			return
 		}
-		if onlyAName := s.Name == "map" && layer.Tiles != nil; value.NamesFile() && !onlyAName { // the tiles are the map
+		onlyAName := s.Name == "map" && layer.Tiles != nil // the tiles are the map
+		if value.NamesFile() && !onlyAName {
 			paths = value.Paths()
 		}
 	case setting.PathValue:

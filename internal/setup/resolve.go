@@ -82,7 +82,7 @@ func (r Resolver) Paths(schema *Schema, layers ...Layer) []string {
 	var paths []string
 	for _, s := range d.declared {
 		if input, ok := s.Value.(*setting.InputValue); ok && input.NamesFile() && input.File() == nil {
-			paths = append(paths, input.String())
+			paths = append(paths, input.Paths()...)
 		}
 	}
 	return paths

@@ -43,6 +43,7 @@ func (v *View) Terrain(g *grid.Grid, tint Tint) {
 
 // Floorplan draws a map in flat colours, as suits one whose tiles are pixels.
 func (v *View) Floorplan(g *grid.Grid) {
+	v.numbers = numbers{}
 	whole := v.Box(image.Rect(0, 0, g.W, g.H))
 	v.Round(whole.Inset(-3, -3).Intersect(v.Clip().Inset(-8, -8)), 5, sprites.Border)
 	if v.Visible(g.Size).Empty() {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"encoding/binary"
+	"image"
 	"math"
 
 	"pathlab/internal/view/spell"
@@ -39,26 +40,60 @@ func (v *View) Overlay(size grid.Size, tint Tint) {
 	v.Stretch(&v.overlay, v.Box(tiles))
 }
 
-// Numbers writes a value on each tinted tile, once tiles are large enough to hold it.
+// numbers is the values that are written on the tiles of the picture under way.
+type numbers struct {
+	size  grid.Size
+	tint  Tint
+	value func(grid.Cell) float64
+}
+
+// numberZoom is the size of tile from which it has room for a number.
+const numberZoom = 3.5 * 10.5
+
+// ShowsNumbers reports whether tiles are large enough for [View.Numbers].
+func (v *View) ShowsNumbers() bool { return v.Zoom >= numberZoom }
+
+// Numbers writes a value on each tinted tile, once tiles are large enough to hold it. Paths pass under them.
 func (v *View) Numbers(size grid.Size, tint Tint, value func(grid.Cell) float64) {
-	const leastZoom = 32
+	v.numbers = numbers{size: size, tint: tint, value: value}
+	v.EachVisible(size, numberZoom, func(p grid.Pos) { v.number(p, false) })
+}
+
+// numbersOver writes the numbers along a path again, each on a patch of its tile's colour.
+func (v *View) numbersOver(path grid.Path) {
+	if v.numbers.tint == nil || !v.ShowsNumbers() {
+		return
+	}
+	visible := v.Visible(v.numbers.size)
+	for _, p := range path.Tiles(v.numbers.size) {
+		if image.Pt(p.X, p.Y).In(visible) {
+			v.number(p, true)
+		}
+	}
+}
+
+func (v *View) number(p grid.Pos, onPatch bool) {
+	cell := v.numbers.size.Cell(p)
+	ground := v.numbers.tint(cell)
+	if ground == 0 {
+		return
+	}
+	ink := sprites.White
+	if _, green, _, _ := ground.Channels(); green > 0xB0 {
+		ink = sprites.Outline
+	}
+	x := v.numbers.value(cell)
+	if math.Abs(x) >= 100 {
+		x = math.Round(x)
+	}
+	text := spell.Amount(math.Round(x*10) / 10)
 	font := sprites.Caption.Sized(min(15, v.Zoom/3.5))
-	v.EachVisible(size, leastZoom, func(p grid.Pos) {
-		ground := tint(size.Cell(p))
-		if ground == 0 {
-			return
-		}
-		ink := sprites.White
-		if _, green, _, _ := ground.Channels(); green > 0xB0 {
-			ink = sprites.Outline
-		}
-		x := value(size.Cell(p))
-		if math.Abs(x) >= 100 {
-			x = math.Round(x)
-		}
-		box := v.Tile(p)
-		v.Text(spell.Amount(math.Round(x*10)/10), box.CutBottom(font.Leading()), font, sprites.Centre, ink)
-	})
+	tile := v.Tile(p)
+	box := tile.CutBottom(font.Leading())
+	if onPatch {
+		v.Round(box.Inset((box.W-v.Width(text, font))/2-3, 1.5), 4, ground|0xFF)
+	}
+	v.Text(text, box, font, sprites.Centre, ink)
 }
 
 // Distances draws the map under a field's heatmap: bright at the goal, and dark far from it.

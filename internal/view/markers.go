@@ -8,7 +8,7 @@ import (
 // Ends draws the start and the goal.
 func (v *View) Ends(start, goal grid.Pos) {
 	v.Start(start)
-	v.Goal(goal, v.MarkerSize()*1.2, sprites.Route)
+	v.Goal(goal, v.FlagSize(), sprites.Route)
 }
 
 // Start draws the pad from which an agent sets out.
@@ -21,10 +21,17 @@ func (v *View) Goal(at grid.Pos, size float64, colour sprites.Color) {
 	v.Sprite(sprites.Flag, v.FlagCentre(at, size), size, colour)
 }
 
-// FlagCentre is the middle of a flag on the screen, when the foot of its pole is on a tile.
+// FlagSize is how large the goal's flag is drawn.
+func (c Camera) FlagSize() float64 { return max(c.Zoom, 24) }
+
+// FlagCentre is the middle of a flag on the screen. A small one has the foot of its pole in the middle of its tile.
+// A large one stands lower, so that it stays on its tile, and so on the screen.
 func (c Camera) FlagCentre(at grid.Pos, size float64) sprites.Point {
-	return c.Centre(at).Add(sprites.Pt(0.17*size, -0.25*size))
+	return c.Centre(at).Add(sprites.Pt(min(0.17*size, 4), -min(0.25*size, 6)))
 }
+
+// FlagRoom is how far a flag may reach beyond its map.
+const FlagRoom = 18
 
 // Agent draws an agent at a point in map units, with its eyes on where it is going.
 func (v *View) Agent(at sprites.Point, facing grid.Dir, size float64, colour sprites.Color) {

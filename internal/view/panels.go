@@ -28,7 +28,7 @@ func Panels(frame sprites.Rect, area image.Rectangle, n int) []sprites.Rect {
 }
 
 func panel(frame sprites.Rect, area image.Rectangle, i, n, columns int) sprites.Rect {
-	const gap = 6
+	const gap = 12
 	rows := float64((n + columns - 1) / columns)
 	box := frame.Column(i%columns, columns, 14)
 	rowHeight := min(box.H/rows, box.W*float64(area.Dy())/float64(area.Dx())+captionHeight+gap)
@@ -43,24 +43,30 @@ func (v *View) Caption(text string, of sprites.Rect, ink sprites.Color) {
 	v.Text(text, line, sprites.Small, sprites.Left, ink)
 }
 
-// InPanel has draw paint one of the view's panels, with the same part of the map in it as in the others.
-func (v *View) InPanel(i int, draw func()) {
+// InPanel has draw paint one of the view's panels, with the same part of a map in it as in the others.
+// Where the whole map fits, a marker on its edge may reach out of the panel.
+func (v *View) InPanel(i int, size grid.Size, draw func()) {
 	origin := v.Origin
 	shift := v.Panels[i].Min().Sub(v.Panels[v.Panel].Min())
 	v.Origin = origin.Add(sprites.Pt(math.Round(shift.X), math.Round(shift.Y)))
-	v.Within(v.Panels[i].Inset(-3, -3), draw)
+	frame := v.Panels[i].Inset(-3, -3)
+	if whole := v.Box(image.Rect(0, 0, size.W, size.H)); frame.Contains(whole.Min()) && frame.Contains(whole.Max()) {
+		frame = whole.Inset(-FlagRoom, -FlagRoom)
+	}
+	v.Within(frame, draw)
 	v.Origin = origin
 }
 
 // PanelCaption writes a panel's title above its map, with the panel's colour, and a summary where there is room.
 func (v *View) PanelCaption(i int, size grid.Size, title, summary string) {
 	var line sprites.Rect
-	v.InPanel(i, func() { line = v.Box(image.Rect(0, 0, size.W, size.H)).Intersect(v.Panels[i]) })
+	v.InPanel(i, size, func() { line = v.Box(image.Rect(0, 0, size.W, size.H)).Intersect(v.Panels[i]) })
 	line.Y -= captionHeight + 1
 	line.H = captionHeight - 4
 	v.Sprite(sprites.Disc, line.CutLeft(10).Centre(), 9, sprites.Series(i))
 	line.CutLeft(5)
-	v.Text(title, line.CutLeft(min(line.W, v.Width(title, sprites.Strong)+10)), sprites.Strong, sprites.Left, sprites.Ink)
+	room := line.CutLeft(min(line.W, v.Width(title, sprites.Strong)+10))
+	v.Text(title, room, sprites.Strong, sprites.Left, sprites.Ink)
 	if v.Width(summary, sprites.Small) <= line.W {
 		v.Text(summary, line, sprites.Small, sprites.Right, sprites.Muted)
 	}

@@ -104,6 +104,7 @@ func (v *View) Track(t Track, colour sprites.Color, weight float64) {
 	}
 	v.stroke(t, pen{width: width + 2, colour: sprites.Outline.Mix(colour, 0.2), roundJoins: true, stride: 1})
 	v.stroke(t, pen{width: width, colour: colour, roundJoins: true, stride: 1})
+	v.numbersOver(t.path)
 }
 
 type pen struct {

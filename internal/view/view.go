@@ -22,6 +22,7 @@ type View struct {
 
 	ground  groundLayer
 	overlay sprites.Layer
+	numbers numbers
 }
 
 // Visible returns the tiles that are on screen.

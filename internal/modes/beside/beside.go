@@ -120,6 +120,7 @@ func (r *Runs[R]) each(act func(R) error) {
 // after another, so that each has the machine to itself while it is timed.
 func (r *Runs[R]) Advance(seconds float64, slice job.Slice) error {
 	waiting := false
+	heldBefore := r.Status().Hold
 	r.each(func(run R) (err error) {
 		if !waiting {
 			err = run.Advance(0, slice)
@@ -127,7 +128,7 @@ func (r *Runs[R]) Advance(seconds float64, slice job.Slice) error {
 		}
 		return err
 	})
-	if !waiting && seconds > 0 {
+	if holdBegins := r.Status().Hold && !heldBefore; !waiting && !holdBegins && seconds > 0 {
 		r.play(func(run R) error { return run.Advance(seconds, slice) })
 	}
 	return nil

@@ -35,7 +35,7 @@ func (s Score) text() string {
 func (r *Runs[R]) Draw(v *view.View) {
 	r.hovered = v.Panel
 	for i, p := range r.All {
-		v.InPanel(i, func() {
+		v.InPanel(i, r.request.Tiles.Size, func() {
 			if p.Failure == nil {
 				p.Run.Draw(v)
 				return

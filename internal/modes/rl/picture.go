@@ -91,7 +91,7 @@ func (r *run) drawArrows(v *view.View) {
 	}
 	size := v.Zoom * 0.72
 	var lift sprites.Point
-	if r.showValues && v.Zoom >= 32 { // above the number
+	if r.showValues && v.ShowsNumbers() { // above the number
 		size = v.Zoom * 0.55
 		lift.Y = -0.12 * v.Zoom
 	}

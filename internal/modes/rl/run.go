@@ -46,9 +46,10 @@ type run struct {
 	best        grid.Path
 	world       *world // nil where there is nothing to learn
 
-	table     *learn.Table
-	trainer   *learn.Trainer
-	loaded    bool // the table is as it came from a file
+	table   *learn.Table
+	trainer *learn.Trainer
+	loaded  bool // the table is as it came from a file
+
 	cancelled bool
 	saved     int // the steps of training at the last save
 	watch     job.Stopwatch
@@ -93,6 +94,7 @@ func (r *run) Update(next setup.Setup) error {
 	next.Bind(r.declare)
 	if !sameTask || r.learning != before {
 		r.loaded = false
+
 		r.begin()
 	}
 	return nil
@@ -141,7 +143,8 @@ func (r *run) newWorld(yield work.Yield) (*world, error) {
 	if err != nil {
 		return nil, err
 	}
-	slippery, err := plain.WithSlips(gridworld.Slips{Oracle: field, Walk: r.bias, Beta: r.beta, ActionBias: r.actionBias}, yield)
+	slips := gridworld.Slips{Oracle: field, Walk: r.bias, Beta: r.beta, ActionBias: r.actionBias}
+	slippery, err := plain.WithSlips(slips, yield)
 	if err != nil {
 		return nil, err
 	}

@@ -52,9 +52,12 @@ func (r *run) nextValueLabel() string {
 // drawUpdate marks the tile and the action whose value was updated.
 func (r *run) drawUpdate(v *view.View) {
 	u := r.updates[0]
-	at := v.Centre(r.graph.Pos(grid.Cell(u.State)))
-	size := v.MarkerSize()
-	v.Sprite(sprites.Ring, at, size*1.1, sprites.Outline)
-	v.Sprite(sprites.Ring, at, size, sprites.Frontier)
-	v.Turned(sprites.Arrow, at, size*0.7, arrowAngles[u.Action], sprites.Frontier)
+	tile := v.Tile(r.graph.Pos(grid.Cell(u.State)))
+	corners := []sprites.Point{tile.Min(), {X: tile.Max().X, Y: tile.Y}, tile.Max(), {X: tile.X, Y: tile.Max().Y}}
+	v.Polygon(corners, 5, sprites.Outline)
+	v.Polygon(corners, 2.5, sprites.Frontier)
+	way := grid.Dir(u.Action).Offset()
+	edge := tile.Centre().Add(sprites.Pt(float64(way.X), float64(way.Y)).Mul(v.Zoom / 2))
+	v.Sprite(sprites.Disc, edge, 18, sprites.Outline)
+	v.Turned(sprites.Arrow, edge, 16, arrowAngles[u.Action], sprites.Frontier)
 }

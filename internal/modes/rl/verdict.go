@@ -26,7 +26,8 @@ func (r *run) verdict() view.Verdict {
 	case !math.IsNaN(e.policyCost):
 		return r.verdictWithSlips()
 	case e.excess() > 0:
-		return view.Warning.Says("Learned a path", "It costs "+spell.Percent(e.excess())+" more than A*'s. "+r.cause().text)
+		detail := "It costs " + spell.Percent(e.excess()) + " more than A*'s. "
+		return view.Warning.Says("Learned a path", detail+r.cause().text)
 	}
 	return view.Success.Says("Learned the cheapest path", "It costs the same as A*'s.")
 }
@@ -71,7 +72,8 @@ func (r *run) cause() cause {
 		}
 		return cause{text: text, remedy: change("Set γ to 1", "gamma", "1")}
 	case r.evaluation.askedFor:
-		return cause{text: "The classic reward is not quite a path's cost.", remedy: change("Pay costs", "reward", "cost")}
+		const text = "The classic reward is not quite a path's cost."
+		return cause{text: text, remedy: change("Pay costs", "reward", "cost")}
 	case r.cancelled || r.loaded:
 		return cause{text: "Train for longer."}
 	case !config.Reviews() && r.initialValue < gridworld.GoalReward && !onPolicy:

@@ -56,7 +56,7 @@ func (p *Picture) Draw(subject Subject) *image.RGBA {
 		p.drawCharts(frame.CutBottom(view.ChartHeight-16), report.Charts[:min(len(report.Charts), 3)])
 	}
 	v.Panels = mode.PanelsOf(subject.Run, frame, subject.Area)
-	v.Camera = subject.camera(frame.Inset(10, 10))
+	v.Camera = subject.camera(frame.Inset(view.FlagRoom, view.FlagRoom))
 	if v.Panels != nil {
 		v.Camera = subject.camera(v.Panels[0])
 	}
