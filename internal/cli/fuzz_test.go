@@ -135,10 +135,12 @@ func FuzzReplay(f *testing.F) {
 
 func FuzzStudy(f *testing.F) {
 	f.Add(gridtest.Must(os.ReadFile("../../studies/exchange.toml")))
+	f.Add([]byte("mode='swarm'\nvary.agents=[1,2]\nover.map-seed=[1,3]\nover.scen='*.scen'\nplot.y=['time','success']"))
 	path := filepath.Join(f.TempDir(), "study.toml")
+	clitest.Write(f, filepath.Join(filepath.Dir(path), "a.scen"), "0 a.map 3 2 0 0 1 0 1")
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if bytes.Contains(bytes.ToLower(data), []byte("base")) {
-			return // it would read another file
+		if bytes.Contains(bytes.ToLower(data), []byte("base")) || bytes.ContainsAny(data, `/\`) {
+			return // it could read a file outside its folder
 		}
 		s, err := study.Read(catalog.All, clitest.Write(t, path, string(data)))
 		if err == nil && (s.Runs() < 1 || s.Runs() > study.MaxRuns) {

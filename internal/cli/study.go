@@ -30,7 +30,7 @@ func newStudyCommand() *cobra.Command {
 	}
 	cmd := &cobra.Command{
 		Use:   "STUDY.toml",
-		Short: "Run every combination of some settings over a range of seeds, and sum them up",
+		Short: "Run every combination of some settings over instances and seeds, and sum them up",
 		Example: indent(`pathlab study studies/planners.toml --out results
 pathlab study studies/planners.toml --out results --shard 2/8`),
 	}
@@ -69,6 +69,13 @@ func (c *studyCommand) execute(cmd *cobra.Command, path string) error {
 	report.Detail = "Wrote " + spell.List(study.SummaryFiles) + " in " + c.out + "."
 	if c.shard != "" {
 		report.Detail = "Run it without --shard to write the summary."
+	}
+	if result.Refused > 0 {
+		refused := spell.Plural(result.Refused, "run")
+		say(cmd.ErrOrStderr(), fmt.Sprintf("%s refused the input, such as %s", refused, work.FirstRefusal()))
+	}
+	for _, note := range work.Notes() {
+		say(cmd.ErrOrStderr(), note)
 	}
 	return printOutcome(cmd.OutOrStdout(), c.json, result, report)
 }

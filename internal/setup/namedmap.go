@@ -18,12 +18,19 @@ type MapNamer func(data []byte) string
 // ScenarioInput is the setting that takes a Moving AI scenario, in every mode that has one.
 const ScenarioInput = "scen"
 
+func (s *Schema) mapNamer(input string) MapNamer {
+	if input == ScenarioInput {
+		return maps.ScenarioMap
+	}
+	return s.MapNamers[input]
+}
+
+// NamesMaps reports whether a setting's files may say which map they are for.
+func (s *Schema) NamesMaps(input string) bool { return s.mapNamer(input) != nil }
+
 // MapNamedBy returns the name, without folders, of the map that a setting's file is for. It may be empty.
 func (s *Schema) MapNamedBy(input string, file *setting.File) string {
-	namer := s.MapNamers[input]
-	if input == ScenarioInput {
-		namer = maps.ScenarioMap
-	}
+	namer := s.mapNamer(input)
 	if namer == nil || file == nil {
 		return ""
 	}

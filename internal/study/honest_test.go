@@ -1,7 +1,6 @@
 package study_test
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
@@ -24,10 +23,8 @@ import (
 func summary(t *testing.T, text, result string) (rows [][]string) {
 	t.Helper()
 	clitest.Result[studied](t, 0, "study --out out", clitest.Write(t, "study.toml", text))
-	for _, record := range gridtest.Must(csv.NewReader(strings.NewReader(clitest.Read("out/summary.csv"))).ReadAll()) {
-		if figures := record[len(record)-6:]; figures[0] == result {
-			rows = append(rows, figures[1:])
-		}
+	for _, row := range summaryRows(result) {
+		rows = append(rows, []string{row["n"], row["mean"], row["ci_low"], row["ci_high"], row["interval"]})
 	}
 	return rows
 }

@@ -12,8 +12,16 @@ import (
 // row holds the numbers and words of a run's result.
 type row map[string]json.RawMessage
 
-// successField is the one field that every row has.
+// successField is the one field that the row of every finished run has.
 const successField = "success"
+
+// refusalRow is for a run that could not be made. It has neither succeeded nor failed.
+func refusalRow(reason error) row {
+	text, _ := json.Marshal(reason.Error()) // any string will do
+	return row{"status": json.RawMessage(`"refused"`), "reason": text}
+}
+
+func (r row) refused() bool { return r[successField] == nil }
 
 func rowOf(result mode.Result) (row, error) {
 	data, err := json.Marshal(result)
@@ -39,12 +47,14 @@ func (r row) text(name string) string {
 	if json.Unmarshal(r[name], &word) == nil {
 		return word
 	}
-	return strings.NewReplacer("true", "1", "false", "0").Replace(string(r[name]))
+	return truthAsNumbers.Replace(string(r[name]))
 }
+
+var truthAsNumbers = strings.NewReplacer("true", "1", "false", "0")
 
 func (r row) succeeded() bool { return r.text(successField) == "1" }
 
-// averaging is how a field is summed up over seeds.
+// averaging is how a field is summed up over a pool.
 type averaging int
 
 const (

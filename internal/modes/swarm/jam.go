@@ -48,7 +48,7 @@ func (j *jam) follow(e walk.Event, oracle walk.Oracle) {
 func (r *run) lookForJam() {
 	j := &r.jam
 	stalled := r.now-j.progressTime >= jamTime
-	blocked := (stalled || j.seen) && 2*r.countBlocked() >= r.onTheWay()
+	blocked := (stalled || j.seen) && r.mostlyBlocked()
 	if !stalled || !blocked {
 		j.freeTime = r.now
 	}
@@ -58,6 +58,8 @@ func (r *run) lookForJam() {
 		j.seen = r.now-j.freeTime >= blockedTime
 	}
 }
+
+func (r *run) mostlyBlocked() bool { return 2*r.countBlocked() >= r.onTheWay() }
 
 // countBlocked counts the agents that have another on every tile that would bring them nearer to their goals.
 func (r *run) countBlocked() (blocked int) {
@@ -123,13 +125,17 @@ func (r *run) remedies() []remedy {
 
 func (r *run) jammed() bool { return r.jam.seen && !r.ended() }
 
-func (r *run) jamVerdict() view.Verdict {
+func (r *run) advice() string {
 	var advice []string
 	for _, remedy := range r.remedies() {
 		advice = append(advice, remedy.advice)
 	}
+	return "Try " + strings.Join(advice, ", or ") + "."
+}
+
+func (r *run) jamVerdict() view.Verdict {
 	cause := spell.Plural(r.onTheWay(), "agent") + " cannot get past. "
-	return view.Warning.Says("The swarm is jammed", cause+"Try "+strings.Join(advice, ", or ")+".")
+	return view.Warning.Says("The swarm is jammed", cause+r.advice())
 }
 
 // Actions offers a jammed swarm's remedies as buttons.

@@ -143,9 +143,12 @@ func (r *run) verdict() view.Verdict {
 		return view.Success.Says("Every agent arrived", "The last got there at time "+spell.Amount(o.Time)+".")
 	case stuck:
 		return view.Failure.Says("The swarm is stuck", o.nameLateAgents())
-	default:
-		return view.Failure.Says("The run reached its limit", o.nameLateAgents())
 	}
+	detail := o.nameLateAgents()
+	if r.mostlyBlocked() {
+		detail += " The swarm is jammed. " + r.advice()
+	}
+	return view.Failure.Says("The run reached its limit", detail)
 }
 
 func (o outcome) nameLateAgents() string {

@@ -159,3 +159,10 @@ func TestAnAgentKeepsItsColourWhenAnotherGoes(t *testing.T) {
 	)
 	clitest.Refuses(t, "--colours: use whole numbers", "swarm --map open --place 0,0:1,1 --colours red")
 }
+
+func TestARunThatEndsInAJamSaysSo(t *testing.T) {
+	got := clitest.Run("swarm --map maze --agents 20 --beta 20 --max-events 5000")
+	if !strings.Contains(got.Stdout, "The swarm is jammed. Try a lower β") {
+		t.Error(got.Stdout)
+	}
+}

@@ -9,9 +9,8 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"pathlab/sprites"
 )
 
 // Panel is one pair of axes.
@@ -22,17 +21,16 @@ type Panel struct {
 	Ticks []Tick
 	// LogX and LogY ask for a logarithmic axis, which is used if everything on it is positive.
 	LogX, LogY bool
+	// Share makes the y axis run from 0 to 1, whatever the data.
+	Share bool
 }
 
 // Tick is a labelled place on an axis.
 type Tick = plot.Tick
 
-// colours can be told apart on white with any colour vision.
-var colours = []sprites.Color{0x1F6FD0FF, 0xE0700FFF, 0x12906AFF, 0xB8489AFF, 0x4A4F5EFF, 0x4FB3E8FF, 0xB89A00FF}
-
 func (panel Panel) build() (*plot.Plot, error) {
 	p := plot.New()
-	p.Title.Text = printable(panel.Title)
+
 	p.X.Label.Text = printable(panel.X)
 	p.Y.Label.Text = printable(panel.Y)
 	setStyle(p)
@@ -42,7 +40,7 @@ func (panel Panel) build() (*plot.Plot, error) {
 		if series.Style == Dots { // side by side, so that none hides another
 			shift = 0.5 * (float64(i) - (count-1)/2) / count
 		}
-		if err := series.addTo(p, shift, colours[i%len(colours)]); err != nil {
+		if err := series.addTo(p, shift, pen(i)); err != nil {
 			return nil, err
 		}
 	}
@@ -51,19 +49,20 @@ func (panel Panel) build() (*plot.Plot, error) {
 	return p, nil
 }
 
-// setStyle sets the type, the legend's place and the grid lines.
+func typeface(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+// setStyle sets the type and the grid lines.
 func setStyle(p *plot.Plot) {
 	for _, style := range []*draw.TextStyle{
-		&p.Title.TextStyle, &p.Legend.TextStyle,
+
 		&p.X.Label.TextStyle, &p.X.Tick.Label,
 		&p.Y.Label.TextStyle, &p.Y.Tick.Label,
 	} {
-		style.Font = font.Font{Typeface: "Liberation", Variant: "Sans", Size: min(style.Font.Size, 10)}
+		style.Font = typeface(min(style.Font.Size, 10))
 	}
-	p.Title.TextStyle.Font.Size = 12
-	p.Legend.Top = true
-	p.Legend.Left = true
-	p.Legend.Padding = 2
+
 	lines := plotter.NewGrid()
 	lines.Vertical.Color = nil
 	lines.Horizontal.Color = color.Gray{Y: 0xE4}
@@ -71,16 +70,18 @@ func setStyle(p *plot.Plot) {
 }
 
 // fitX chooses the scale, margins and ticks of an x axis that already spans the data.
+// It takes in every tick too, so that a curve which ends early is seen to.
 func (panel Panel) fitX(axis *plot.Axis) {
 	var ticks []Tick
 	for _, tick := range panel.Ticks {
 		if finite(tick.Value) {
 			ticks = append(ticks, Tick{Value: tick.Value, Label: printable(tick.Label)})
+			axis.Min = min(axis.Min, tick.Value)
+			axis.Max = max(axis.Max, tick.Value)
 		}
 	}
-	positiveTicks := !slices.ContainsFunc(ticks, func(tick Tick) bool { return tick.Value <= 0 })
 	switch {
-	case panel.LogX && positiveTicks && suitsLogScale(axis):
+	case panel.LogX && suitsLogScale(axis):
 		const margin = 1.15
 		axis.Scale = plot.LogScale{}
 		axis.Min /= margin
@@ -97,17 +98,16 @@ func (panel Panel) fitX(axis *plot.Axis) {
 	}
 }
 
-// fitY does the same for the y axis, and leaves room above the data for the legend.
+// fitY does the same for the y axis.
 func (panel Panel) fitY(axis *plot.Axis) {
-	room := 0.04 // as a share of the data's height
-	if len(panel.Series) > 1 {
-		room += 0.1 * float64(min(len(panel.Series), 8))
-	}
+	const room = 0.04 // above the data, as a share of its height
 	axis.Tick.Marker = plot.TickerFunc(roundTicks)
 	switch {
+	case panel.Share:
+		axis.Min, axis.Max = 0, 1
 	case panel.LogY && suitsLogScale(axis):
 		axis.Scale = plot.LogScale{}
-		axis.Tick.Marker = plot.LogTicks{Prec: 1}
+		axis.Tick.Marker = plot.TickerFunc(logTicks)
 		axis.Max *= math.Pow(axis.Max/axis.Min, room)
 	case axis.Min < axis.Max:
 		axis.Max += (axis.Max - axis.Min) * room
@@ -124,6 +124,12 @@ func widenIfFlat(axis *plot.Axis) {
 		axis.Min -= margin
 		axis.Max += margin
 	}
+}
+
+// logTicks leaves out the powers of ten beyond the axis, for whose labels gonum would leave a gap.
+func logTicks(low, high float64) []Tick {
+	offAxis := func(tick Tick) bool { return tick.Value < low || tick.Value > high }
+	return slices.DeleteFunc(plot.LogTicks{Prec: 1}.Ticks(low, high), offAxis)
 }
 
 // roundTicks marks about five multiples of 1, 2 or 5 times a power of ten.

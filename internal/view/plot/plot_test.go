@@ -124,3 +124,20 @@ func TestABadLayoutOrFormatIsAnError(t *testing.T) {
 		t.Errorf("figure.SVG has the format %q", format)
 	}
 }
+
+func TestTheLegendTakesNoRoomOnTheAxis(t *testing.T) {
+	var series []plot.Series
+	for _, name := range []string{"a", "b", "c", "d"} {
+		series = append(series, plot.Series{Name: name, Points: []plot.Point{{X: 10, Y: 0.5}, {X: 20, Y: 1}}})
+	}
+	for _, panel := range []plot.Panel{{Series: series}, {Series: series, Share: true}} {
+		got := texts(t, panel, panel)
+		names := slices.DeleteFunc(slices.Clone(got), func(text string) bool { return text != "a" })
+		if slices.Contains(got, "1.1") || slices.Contains(got, "1.2") || len(names) != 1 {
+			t.Errorf("the axis should end at 1, under one legend: %q", got)
+		}
+		if slices.Contains(got, "0") != panel.Share {
+			t.Errorf("only a share's axis starts at 0: %q", got)
+		}
+	}
+}

@@ -6,8 +6,6 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg/draw"
-
-	"pathlab/sprites"
 )
 
 // Series is a line, with a band or error bars where its points have a range.
@@ -29,8 +27,14 @@ const (
 	Dots         // the same, not joined
 )
 
+func (s Style) hasDots() bool { return s == Errors || s == Dots }
+
 // Point is a value, and its range.
-type Point struct{ X, Y, Low, High float64 }
+type Point struct {
+	X, Y, Low, High float64
+	// Hollow sets its dot apart, for a reason that the caption gives.
+	Hollow bool
+}
 
 // points has the methods by which gonum reads data.
 type points []Point
@@ -70,7 +74,7 @@ func (s Series) drawable(shift float64) points {
 	return data
 }
 
-func (s Series) addTo(p *plot.Plot, shift float64, colour sprites.Color) error {
+func (s Series) addTo(p *plot.Plot, shift float64, pen pen) error {
 	data := s.drawable(shift)
 	if len(data) == 0 {
 		return nil
@@ -79,29 +83,21 @@ func (s Series) addTo(p *plot.Plot, shift float64, colour sprites.Color) error {
 	if err != nil {
 		return err
 	}
-	line.Color = colour
-	line.Width = 1.1
-	dots.Color = colour
-	dots.Shape = draw.CircleGlyph{}
-	dots.Radius = 2.4
+	line.LineStyle = pen.line()
+	dots.GlyphStyleFunc = func(i int) draw.GlyphStyle { return pen.dot(data[i].Hollow) }
 	if s.Style == Band {
-		p.Add(&plotter.Polygon{XYs: []plotter.XYs{data.outline()}, Color: colour.Fade(0.25)})
+		p.Add(&plotter.Polygon{XYs: []plotter.XYs{data.outline()}, Color: pen.colour().Fade(0.25)})
 	}
-	var legendMark plot.Thumbnailer = dots
 	if s.Style != Dots {
 		p.Add(line)
-		legendMark = line
 	}
-	if s.Style == Errors || s.Style == Dots {
+	if s.Style.hasDots() {
 		bars, err := plotter.NewYErrorBars(data)
 		if err != nil {
 			return err
 		}
-		bars.Color = colour
+		bars.Color = pen.colour().Fade(0.6)
 		p.Add(bars, dots)
-	}
-	if s.Name != "" {
-		p.Legend.Add(printable(s.Name), legendMark)
 	}
 	return nil
 }
