@@ -1,166 +1,122 @@
 package prolog
 
 import (
-	"context"
-	"errors"
 	"math/bits"
 	"slices"
 
 	"github.com/ichiban/prolog/engine"
 
+	"pathlab/planners/prolog/internal/swi"
 	"pathlab/sim/grid"
 )
 
-// The interpreter passes continuations. A predicate gets its arguments, the rest of the proof as k, and the
-// bindings so far as env. It returns k(env) to succeed, engine.Bool(false) to fail, or engine.Delay with
-// several choices to leave a choice point, of which backtracking takes each in turn.
 type (
-	term    = engine.Term
-	promise = *engine.Promise
-	choice  = func(context.Context) promise
+	term    = swi.Term
+	machine = *swi.Machine
 )
 
 var atomNone = engine.NewAtom("none")
 
-func (s *Search) registerPredicates() {
-	vm := &s.interpreter.VM
-	name := engine.NewAtom
-	vm.Register2(name("move"), s.moveAtAnyCost)
-	vm.Register3(name("move"), s.move)
-	vm.Register3(name("position"), s.position)
-	vm.Register2(name("distance"), s.distance)
-	vm.Register2(name("visit"), s.visit)
-	vm.Register1(name("unvisited"), s.unvisited)
-	vm.Register2(name("route"), s.route)
-	vm.Register1(name("enqueue"), s.enqueue)
-	vm.Register1(name("dequeue"), s.dequeue)
-	vm.Register2(name("push"), s.push)
-	vm.Register2(name("pop"), s.pop)
-	vm.Register3(name("insert"), s.insert)
-	vm.Register2(name("take_best"), s.takeBest)
-}
-
-// move(+From, ?To) is move/3 without the cost.
-func (s *Search) moveAtAnyCost(vm *engine.VM, from, to term, k engine.Cont, env *engine.Env) promise {
-	return s.move(vm, from, to, nil, k, env)
-}
-
-// move(+From, ?To, ?Cost) lists the moves from a tile. Each call counts as one expansion.
-func (s *Search) move(_ *engine.VM, from, to, cost term, k engine.Cont, env *engine.Env) promise {
-	q := s.query
-	c, err := q.readTile(from, env)
-	if err != nil {
-		return engine.Error(err)
+// predicates returns Pathlab's own: those with at most one solution, and those with several.
+func (s *Search) predicates() (map[string]swi.Det, map[string]swi.Nondet) {
+	single := map[string]swi.Det{
+		"position/3":  s.position,
+		"distance/2":  s.distance,
+		"visit/2":     s.visit,
+		"unvisited/1": s.unvisited,
+		"route/2":     s.route,
+		"enqueue/1":   s.enqueue,
+		"push/2":      s.push,
+		"insert/3":    s.insert,
 	}
+	several := map[string]swi.Nondet{
+		"move/2":      s.move,
+		"move/3":      s.move,
+		"dequeue/1":   s.dequeue,
+		"pop/2":       s.pop,
+		"take_best/2": s.takeBest,
+	}
+	return single, several
+}
+
+// move(+From, ?To) and move(+From, ?To, ?Cost) list the moves from a tile. Each call counts as one expansion.
+func (s *Search) move(m machine, args []term) swi.Attempts {
+	q := s.query
+	c := q.readTile(m, args[0])
 	if err := q.spendExpansion(); err != nil {
-		return engine.Error(err)
+		m.Stop(err)
 	}
 	q.NoteExpanded(c)
-
-	// One function serves as every choice, and takes the next exit each time that it is called.
 	exits := q.graph.Exits(c)
-	nextMove := func(context.Context) promise {
-		m := q.graph.Move(c, exits.First())
+	return swi.Each(bits.OnesCount8(uint8(exits)), func(int) bool {
+		move := q.graph.Move(c, exits.First())
 		exits &= exits - 1
-		q.NoteOpened(m.To)
-		env, ok := env.Unify(to, engine.Integer(m.To))
-		if ok && cost != nil {
-			env, ok = env.Unify(cost, engine.Integer(q.graph.Cost(m)))
+		q.NoteOpened(move.To)
+		if !m.Unify(args[1], swi.Integer(move.To)) {
+			return false
 		}
-		return succeedIf(ok, k, env)
-	}
-	choices := make([]choice, bits.OnesCount8(uint8(exits)))
-	for i := range choices {
-		choices[i] = nextMove
-	}
-	return engine.Delay(choices...)
+		return len(args) == 2 || m.Unify(args[2], swi.Integer(q.graph.Cost(move)))
+	})
 }
 
-// position(+Tile, ?X, ?Y) gives a tile's coordinates.
-func (s *Search) position(_ *engine.VM, tile, x, y term, k engine.Cont, env *engine.Env) promise {
+// position(+Tile, ?X, ?Y) gives a tile's coordinates, and position(-Tile, +X, +Y) the tile at some coordinates.
+func (s *Search) position(m machine, args []term) bool {
 	q := s.query
-	c, err := q.readTile(tile, env)
-	if err != nil {
-		return engine.Error(err)
+	if _, unknown := args[0].(swi.Variable); unknown {
+		x, y := m.Integer(args[1]), m.Integer(args[2])
+		onMap := 0 <= x && x < int64(q.graph.W) && 0 <= y && y < int64(q.graph.H)
+		return onMap && m.Unify(args[0], swi.Integer(q.graph.Cell(grid.Pos{X: int(x), Y: int(y)})))
 	}
-	p := q.graph.Pos(c)
-	return pair{engine.Integer(p.X), engine.Integer(p.Y)}.unify(x, y, k, env)
+	p := q.graph.Pos(q.readTile(m, args[0]))
+	return m.Unify(args[1], swi.Integer(p.X)) && m.Unify(args[2], swi.Integer(p.Y))
 }
 
 // distance(+Tile, ?Cost) asks the terrain oracle, and fails where the goal is out of reach.
-func (s *Search) distance(vm *engine.VM, tile, cost term, k engine.Cont, env *engine.Env) promise {
+func (s *Search) distance(m machine, args []term) bool {
 	q := s.query
-	c, err := q.readTile(tile, env)
-	if err != nil {
-		return engine.Error(err)
-	}
+	c := q.readTile(m, args[0])
 	if q.oracle == nil {
 		if err := q.buildOracle(); err != nil {
-			return engine.Error(err)
+			m.Stop(err)
 		}
 	}
 	distance := q.oracle.Distance(c)
-	if distance == grid.Unreachable {
-		return engine.Bool(false)
-	}
-	return engine.Unify(vm, cost, engine.Integer(distance), k, env)
+	return distance != grid.Unreachable && m.Unify(args[1], swi.Integer(distance))
 }
 
 // visit(+Tile, +Parent) records how a tile was reached, and fails if that is known already.
-func (s *Search) visit(_ *engine.VM, tile, parent term, k engine.Cont, env *engine.Env) promise {
+func (s *Search) visit(m machine, args []term) bool {
 	q := s.query
-	c, err := q.readTile(tile, env)
-	if err != nil {
-		return engine.Error(err)
-	}
+	c := q.readTile(m, args[0])
 	if q.parents[c] != notVisited {
-		return engine.Bool(false)
+		return false
 	}
-	if atom, ok := env.Resolve(parent).(engine.Atom); ok && atom == atomNone {
+	if args[1] == atomNone {
 		q.parents[c] = noParent
-		return k(env)
+	} else {
+		q.parents[c] = linkTo(q.readTile(m, args[1]))
 	}
-	from, err := q.readTile(parent, env)
-	if err != nil {
-		return engine.Error(err)
-	}
-	q.parents[c] = linkTo(from)
-	return k(env)
+	return true
 }
 
 // unvisited(+Tile) holds until visit/2 records the tile.
-func (s *Search) unvisited(_ *engine.VM, tile term, k engine.Cont, env *engine.Env) promise {
-	c, err := s.query.readTile(tile, env)
-	if err != nil {
-		return engine.Error(err)
-	}
-	return succeedIf(s.query.parents[c] == notVisited, k, env)
+func (s *Search) unvisited(m machine, args []term) bool {
+	return s.query.parents[s.query.readTile(m, args[0])] == notVisited
 }
 
 // route(+Tile, ?Path) follows the parents back from a visited tile.
-func (s *Search) route(vm *engine.VM, tile, path term, k engine.Cont, env *engine.Env) promise {
+func (s *Search) route(m machine, args []term) bool {
 	q := s.query
-	c, err := q.readTile(tile, env)
-	if err != nil {
-		return engine.Error(err)
-	}
 	var tiles []term
-	for link := linkTo(c); link != noParent; link = q.parents[link.cell()] {
+	for link := linkTo(q.readTile(m, args[0])); link != noParent; link = q.parents[link.cell()] {
 		if link == notVisited {
-			return engine.Bool(false)
+			return false
 		}
-		tiles = append(tiles, engine.Integer(link.cell()))
+		tiles = append(tiles, swi.Integer(link.cell()))
 		if len(tiles) > len(q.parents) {
-			return engine.Error(errors.New("route/2: the parents given to visit/2 form a circle"))
+			m.Refuse("route/2 found that the parents given to visit/2 form a circle")
 		}
 	}
 	slices.Reverse(tiles)
-	return engine.Unify(vm, path, engine.List(tiles...), k, env)
-}
-
-func succeedIf(ok bool, k engine.Cont, env *engine.Env) promise {
-	if !ok {
-		return engine.Bool(false)
-	}
-	return k(env)
+	return m.Unify(args[1], swi.List(tiles...))
 }

@@ -1,22 +1,21 @@
 // Package prolog runs planners written in Prolog.
 //
 // A program defines plan(+Start, +Goal, -Path), where Path lists the tiles that the agent stands on.
-// The strategy is all in Prolog. Go supplies the grid as move/2 and the indexed data structures,
-// because the interpreter has no clause indexing; docs/single.md lists the predicates.
+// The strategy is all in Prolog, written as for SWI-Prolog. Go supplies the grid as move/2, and a queue, a stack
+// and a heap; docs/prolog.md lists the predicates.
 package prolog
 
 import (
-	"context"
 	_ "embed" // for the programs
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"math"
-	"slices"
-	"strings"
 
-	"github.com/ichiban/prolog"
 	"github.com/ichiban/prolog/engine"
+
+	"pathlab/planners/prolog/internal/swi"
 
 	"pathlab/planners"
 	"pathlab/sim/grid"
@@ -40,46 +39,50 @@ var (
 )
 
 // Search runs a program as a [planners.Search]. Time and memory are linear in the tiles expanded.
+// Each query starts from the program as it was loaded, whatever the last one asserted.
 // The program cannot touch files, but it runs in this process, which a runaway recursion would end.
 //
 // The interpreter cannot be stepped, so a query runs in a coroutine, which is suspended inside move/2
 // whenever its slice is used up. Close a query that has not ended, to release that coroutine.
 type Search struct {
-	graph       *grid.Graph
-	interpreter *prolog.Interpreter
-	notes       []string
-	query       *query
-	resume      func() (_ struct{}, suspended bool)
-	stop        func()
+	graph   *grid.Graph
+	machine machine
+
+	query  *query
+	resume func() (_ struct{}, suspended bool)
+	stop   func()
 }
 
-// New compiles a program for a graph.
+// New compiles a program for a graph. What the program writes is discarded.
 func New(g *grid.Graph, program Program) (*Search, error) {
 	return NewWithOutput(g, program, io.Discard)
 }
 
-// Notes returns sentences about the program that are not errors.
-func (s *Search) Notes() []string { return slices.Clone(s.notes) }
-
-// NewWithOutput is [New] for a program whose output is wanted.
+// NewWithOutput is [New] for a program whose writing goes to output, both while it loads and in each query.
 func NewWithOutput(g *grid.Graph, program Program, output io.Writer) (*Search, error) {
 	if g == nil {
 		return nil, planners.ErrNoGraph
 	}
-	s := &Search{graph: g, interpreter: prolog.New(strings.NewReader(""), output)}
-	s.registerPredicates()
-	s.forbidFilesAndHalt()
+	if output == nil {
+		return nil, errors.New("the program's output needs a writer; pass io.Discard to drop it")
+	}
+	s := &Search{graph: g}
+	single, several := s.predicates()
+	s.machine = swi.New(output, single, several)
 
 	// A directive may call our predicates, so it gets a query of its own, which is never suspended.
 	s.query = newQuery(g, 0, 0, nil)
 	s.query.allowance = math.MaxInt
 	s.query.suspend = func() bool { return true }
-	if err := s.interpreter.Exec(string(program)); err != nil {
-		return nil, s.withLineNumber(program, err)
+	if err := s.machine.Load(string(program)); err != nil {
+		return nil, err
 	}
 	s.query = &query{}
 	return s, nil
 }
+
+// Notes returns sentences about the program that are not errors, such as that it redefines move/2.
+func (s *Search) Notes() []string { return s.machine.Notes() }
 
 // Use implements [planners.Search].
 func (s *Search) Use(g *grid.Graph) {
@@ -112,24 +115,31 @@ func (s *Search) Start(start, goal grid.Cell, trace *planners.Trace) {
 
 // callPlan runs plan(Start, Goal, Path) to its first solution.
 func (s *Search) callPlan(q *query) (path grid.Path, err error) {
-	answer := engine.NewVariable()
-	args := []term{engine.Integer(q.Start), engine.Integer(q.Goal), answer}
-	onSolution := func(env *engine.Env) promise {
-		var illegal error
-		path, illegal = q.readPath(answer, env)
-		if illegal != nil {
-			return engine.Error(illegal)
+	m := s.machine
+	m.Reset()
+	line, defined := m.Line("plan", 3)
+	if !defined {
+		const sentence = "the program must define plan(Start, Goal, Path)"
+		if arities := m.Arities("plan"); arities != nil {
+			line, _ = m.Line("plan", arities[0])
+			return path, fmt.Errorf("line %d: %s, but this is plan/%d", line, sentence, arities[0])
 		}
-		return engine.Bool(true)
+		return path, errors.New(sentence)
 	}
-	solved, err := s.interpreter.Arrive(engine.NewAtom("plan"), args, onSolution, nil).Force(context.Background())
+	answer := engine.NewVariable()
+	var illegal error
+	solved, err := m.Solve(swi.Apply("plan", swi.Integer(q.Start), swi.Integer(q.Goal), answer), func() {
+		path, illegal = q.readPath(m, answer)
+	})
 	switch {
-	case err != nil && strings.Contains(err.Error(), "existence_error(procedure,plan/3)"):
-		return path, errors.New("the program must define plan(Start, Goal, Path)")
-	case err == nil && !solved:
-		return path, errors.New("plan/3 failed, although a path exists")
+	case err != nil:
+		return path, err
+	case !solved:
+		return path, fmt.Errorf("line %d: plan/3 failed, although a path exists", line)
+	case illegal != nil:
+		return path, fmt.Errorf("line %d: plan/3 succeeded, but %w", line, illegal)
 	}
-	return path, err
+	return path, nil
 }
 
 // Advance implements [planners.Search].

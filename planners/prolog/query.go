@@ -1,9 +1,10 @@
 package prolog
 
 import (
+	"errors"
 	"fmt"
 
-	"github.com/ichiban/prolog/engine"
+	"pathlab/planners/prolog/internal/swi"
 
 	"pathlab/planners"
 	"pathlab/sim/grid"
@@ -73,32 +74,41 @@ func (q *query) buildOracle() error {
 	return nil
 }
 
-// readTile reads a term as a tile of the map.
-func (q *query) readTile(t term, env *engine.Env) (grid.Cell, error) {
-	switch n := env.Resolve(t).(type) {
-	case engine.Variable:
-		return 0, engine.InstantiationError(env)
-	case engine.Integer:
-		if 0 <= n && n < engine.Integer(len(q.parents)) {
-			return grid.Cell(n), nil
-		}
+// tile reports whether a resolved term is a tile of the map.
+func (q *query) tile(t term) (grid.Cell, bool) {
+	n, ok := t.(swi.Integer)
+	return grid.Cell(n), ok && 0 <= n && n < swi.Integer(len(q.parents))
+}
+
+// readTile reads a predicate's argument as a tile, or raises an error.
+func (q *query) readTile(m machine, t term) grid.Cell {
+	c, ok := q.tile(t)
+	if !ok {
+		m.TypeError("tile", t)
 	}
-	return 0, engine.TypeError(engine.NewAtom("tile"), t, env)
+	return c
 }
 
 // readPath reads the program's answer, and checks it move by move.
-func (q *query) readPath(list term, env *engine.Env) (grid.Path, error) {
-	var cells []grid.Cell
-	tiles := engine.ListIterator{List: list, Env: env}
-	for tiles.Next() {
-		c, err := q.readTile(tiles.Current(), env)
-		if err != nil {
-			return grid.Path{}, fmt.Errorf("the path holds something that is not a tile: %w", err)
+func (q *query) readPath(m machine, answer term) (grid.Path, error) {
+	if _, unbound := m.Resolve(answer).(swi.Variable); unbound {
+		return grid.Path{}, errors.New("the path is not a list, but a variable that was never given a value")
+	}
+	tiles, tail := m.Walk(answer)
+	if tail != swi.List() {
+		return grid.Path{}, fmt.Errorf("the path is not a list: it ends in %s, where [] belongs", m.Quote(tail))
+	}
+	cells := make([]grid.Cell, len(tiles))
+	for i, t := range tiles {
+		c, ok := q.tile(t)
+		if !ok {
+			return grid.Path{}, fmt.Errorf("the path holds %s, which is not a tile", m.Quote(t))
 		}
-		cells = append(cells, c)
+		cells[i] = c
 	}
-	if err := tiles.Err(); err != nil {
-		return grid.Path{}, fmt.Errorf("the path is not a list: %w", err)
+	path, err := q.graph.Join(q.Start, q.Goal, cells)
+	if err != nil && len(cells) > 1 && cells[0] == q.Goal && cells[len(cells)-1] == q.Start {
+		err = fmt.Errorf("%w; it is backwards, which reverse/2 mends", err)
 	}
-	return q.graph.Join(q.Start, q.Goal, cells)
+	return path, err
 }

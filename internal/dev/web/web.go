@@ -63,7 +63,11 @@ func siteFiles(program []byte) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	index, err := indexPage(script, program)
+	worker, err := page.ReadFile("page/worker.js")
+	if err != nil {
+		return nil, err
+	}
+	index, err := indexPage(slices.Concat(script, worker), program)
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +79,7 @@ func siteFiles(program []byte) (map[string][]byte, error) {
 		"index.html":       index,
 		"icon.png":         icon.Bytes(),
 		"pathlab.js":       script,
+		"worker.js":        worker,
 		"wasm_exec.js":     runtime,
 		"pathlab.wasm.bin": program, // not .gz, which some hosts would unpack on the way
 	}, nil
@@ -89,12 +94,12 @@ func goRuntime() ([]byte, error) {
 	return os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
 }
 
-func indexPage(script, program []byte) ([]byte, error) {
+func indexPage(scripts, program []byte) ([]byte, error) {
 	layout, err := template.ParseFS(page, "page/index.html")
 	if err != nil {
 		return nil, err
 	}
-	digest := sha256.Sum256(slices.Concat(script, program))
+	digest := sha256.Sum256(slices.Concat(scripts, program))
 	var index bytes.Buffer
 	err = layout.Execute(&index, struct {
 		Bytes  int

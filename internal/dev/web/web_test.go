@@ -13,7 +13,7 @@ import (
 func TestThePageNamesEachFileByARelativeAddress(t *testing.T) {
 	files := gridtest.Must(siteFiles([]byte("program")))
 	named := map[string]bool{"index.html": true}
-	addresses := regexp.MustCompile(`(?:src|href|data-program)="([^"?]*)`)
+	addresses := regexp.MustCompile(`(?:src|href|data-program|data-worker)="([^"?]*)`)
 	for _, match := range addresses.FindAllSubmatch(files["index.html"], -1) {
 		name := string(match[1])
 		named[name] = true

@@ -1,5 +1,5 @@
 // @ts-check
-// Loads the program, and gives it what only a browser can do: files, downloads and the address bar.
+// Loads the program, and gives it what only a browser can do: files, downloads, workers and the address bar.
 "use strict";
 
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
@@ -8,6 +8,11 @@ const news = /** @type {HTMLElement} */ (document.getElementById("news"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
 const programURL = String(document.currentScript?.dataset.program);
+const workerURL = String(document.currentScript?.dataset.worker);
+const runtimeURL = /** @type {HTMLScriptElement} */ (document.getElementById("runtime")).src;
+
+/** @type {WebAssembly.Module} The program, compiled once for the page and its workers. */
+let compiled;
 
 const storageKey = `pathlab ${location.pathname}`;
 const linkKey = `${storageKey} link`;
@@ -89,6 +94,27 @@ const bridge = {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
 
+  /**
+   * Runs the program again in a worker, which can be killed whatever a user's Prolog planner does there.
+   * @param {number} megabytes The most memory that it may take.
+   * @param {(bytes: Uint8Array) => void} onBytes
+   * @param {(lastWords: string) => void} onEnd Called if it ends without being killed.
+   */
+  startWorker(megabytes, onBytes, onEnd) {
+    const worker = new Worker(workerURL);
+    worker.onmessage = ({ data }) => (typeof data === "string" ? onEnd(data) : onBytes(data));
+    worker.onerror = (event) => onEnd(event.message || "the worker could not be loaded");
+    worker.postMessage({ compiled, runtimeURL, megabytes });
+    return {
+      /** @param {Uint8Array} bytes */
+      send: (bytes) => worker.postMessage(bytes),
+      kill() {
+        worker.onmessage = worker.onerror = null;
+        worker.terminate();
+      },
+    };
+  },
+
   /** @param {string} title @param {string} message */
   announce(title, message) {
     cover.hidden = true;
@@ -154,7 +180,8 @@ async function start() {
   // @ts-expect-error Go comes from wasm_exec.js.
   const go = new Go();
   const program = new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
-  const { instance } = await WebAssembly.instantiateStreaming(program, go.importObject);
+  const { module, instance } = await WebAssembly.instantiateStreaming(program, go.importObject);
+  compiled = module;
   note.textContent = "Starting…";
   await go.run(instance);
   if (cover.hidden) bridge.fail("Pathlab has stopped. Reload the page to carry on with the same map.");

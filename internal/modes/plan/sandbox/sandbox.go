@@ -1,11 +1,11 @@
-// Package sandbox runs a user's Prolog planner in a child process, with limits on time and memory.
-// A runaway program can overflow Go's stack past recovery, so only a process boundary contains it.
+// Package sandbox runs a user's Prolog planner in a child, with limits on time and memory. The child is a process
+// on the desktop, and a Web Worker in a browser. A runaway program can overflow Go's stack past recovery, so only
+// something that can be killed contains it.
 package sandbox
 
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
 	"pathlab/planners"
@@ -18,13 +18,8 @@ type Limits struct {
 	Megabytes int
 }
 
-// Available says why no child process can be started here, or returns nil.
-func Available() error {
-	if runtime.GOARCH == "wasm" {
-		return errors.New("your own Prolog planners need the desktop program, which can stop one that runs away")
-	}
-	return nil
-}
+// Available says why no child can be started here. It is nil on every platform that Pathlab is built for.
+func Available() error { return nil }
 
 // Search is a [planners.Search] whose program runs in a child.
 // The child lasts until a query is abandoned or the graph changes.
