@@ -167,12 +167,12 @@ func (s *lacam) reorder(before []int32, at []vertex) []int32 {
 	return order
 }
 
-// pathsTo reads each agent's path off the nodes that lead to the last.
-func pathsTo(last *node) [][]vertex {
+// stepsTo lists the configurations that lead to a node.
+func stepsTo(last *node) [][]vertex {
 	var steps [][]vertex
 	for n := last; n != nil; n = n.parent {
 		steps = append(steps, n.at)
 	}
 	slices.Reverse(steps)
-	return pathsThrough(steps)
+	return steps
 }

@@ -67,6 +67,9 @@ func (l *lattice) neighbours(v vertex) []vertex {
 
 func (l *lattice) isDeadEnd(v vertex) bool { return l.adjacent[v][1] == nowhere }
 
+// isNarrow reports whether a tile has at most two neighbours, as in a corridor.
+func (l *lattice) isNarrow(v vertex) bool { return l.adjacent[v][2] == nowhere }
+
 func (l *lattice) vertexAt(p grid.Pos) vertex {
 	x, y := uint(p.X), uint(p.Y)
 	blockX, blockY := x/blockSide+1, y/blockSide+1 // past the margin

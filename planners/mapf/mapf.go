@@ -163,7 +163,7 @@ func (p *Planner) Solve(ctx context.Context, yield work.Yield) Outcome {
 	}
 	last, outcome := newLaCAM(&p.instance).search(ctx, yield)
 	if outcome == Solved {
-		p.paths = pathsTo(last)
+		p.paths = tighten(stepsTo(last), len(p.adjacent), yield)
 	}
 	return outcome
 }

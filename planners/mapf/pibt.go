@@ -87,7 +87,7 @@ func (s *pibt) move(agent int32) bool {
 	choices := s.rankChoices(agent, &memory)
 	partner := s.swapPartner(agent, choices[0])
 	if partner != nobody {
-		slices.Reverse(choices) // it backs away from its goal; see swap.go
+		backAway(choices, here)
 	}
 	for i, v := range choices {
 		if !s.available(agent, v) {
@@ -132,7 +132,8 @@ func (s *pibt) rankChoices(agent int32, choices *[5]vertex) []vertex {
 	choices[0] = here
 	penalties := [5]uint32{waitPenalty}
 	for i, v := range neighbours {
-		penalty := awayPenalty*toGoal.away(here, v) + uint32(uint8(randomBits))
+		away := toGoal.away(here, v)
+		penalty := awayPenalty*away + uint32(uint8(randomBits))
 		randomBits >>= tieBreakBits
 		for j := 0; crowded && j < len(neighbours); j++ {
 			switch other := occupants[j]; {
@@ -140,6 +141,7 @@ func (s *pibt) rankChoices(agent int32, choices *[5]vertex) []vertex {
 			case j != i: // it may follow through here, and the move is in its way if it wants the same one
 				penalty += hinderPenalty * (1 - s.toGoal[other].away(here, v))
 			case s.to[other] != nowhere: // it stands on v, and has chosen already
+			case away == 1 && s.isNarrow(v): // a siding is worth taking, whoever stands in it
 			case s.goals[other] == v:
 				penalty += displacePenalty
 			default: // it stands on v, and the move is in its way if it wants to come here

@@ -1,5 +1,7 @@
 package mapf
 
+import "slices"
+
 // Two agents that meet in a corridor would push each other back and forth for ever. So one backs up
 // to the nearest junction and pulls the other after it, and there they pass.
 
@@ -73,4 +75,11 @@ func (s *pibt) junctionBehind(ahead, v vertex) bool {
 		ahead, v = v, way
 	}
 	return false
+}
+
+// backAway reorders an agent's choices so that the moves away from its goal come first, and those toward it last.
+// The moves away keep their order, so that at a junction it takes the branch that hinders others least.
+func backAway(choices []vertex, here vertex) {
+	slices.Reverse(choices)
+	slices.Reverse(choices[:slices.Index(choices, here)])
 }
