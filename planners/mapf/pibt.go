@@ -120,6 +120,16 @@ const (
 func (s *pibt) rankChoices(agent int32, choices *[5]vertex) []vertex {
 	here := s.from[agent]
 	neighbours := s.neighbours(here)
+	toGoal := &s.toGoal[agent]
+	if len(neighbours) == 2 { // in a corridor, the distance alone usually settles it
+		first := toGoal.away(here, neighbours[0])
+		if first != toGoal.away(here, neighbours[1]) {
+			choices[0] = neighbours[first]
+			choices[1] = here
+			choices[2] = neighbours[1-first]
+			return choices[:3]
+		}
+	}
 	var occupants [4]int32
 	crowded := false
 	for i, v := range neighbours {
@@ -128,7 +138,6 @@ func (s *pibt) rankChoices(agent int32, choices *[5]vertex) []vertex {
 	}
 
 	randomBits := s.source.Uint64()
-	toGoal := &s.toGoal[agent]
 	choices[0] = here
 	penalties := [5]uint32{waitPenalty}
 	for i, v := range neighbours {

@@ -34,17 +34,24 @@ func (s *pibt) swapPartner(agent int32, best vertex) int32 {
 // waysOn counts the ways on from v, and returns one of them.
 // It leaves out the way back, and any dead end where an agent is at its goal.
 func (s *pibt) waysOn(back, v vertex) (way vertex, ways int) {
+	if list := &s.adjacent[v]; s.isNarrow(v) { // the usual case, without a loop
+		way = list[0] ^ list[1] ^ back // the one that is not back
+		if way == nowhere || s.isFilledDeadEnd(way) {
+			return nowhere, 0
+		}
+		return way, 1
+	}
 	for _, u := range s.neighbours(v) {
-		if u == back {
-			continue
+		if u != back && !s.isFilledDeadEnd(u) {
+			way = u
+			ways++
 		}
-		if other := s.occupant[u]; s.isDeadEnd(u) && other != nobody && s.goals[other] == u {
-			continue
-		}
-		way = u
-		ways++
 	}
 	return way, ways
+}
+
+func (s *pibt) isFilledDeadEnd(v vertex) bool {
+	return s.isDeadEnd(v) && s.occupant[v] != nobody && s.goals[s.occupant[v]] == v
 }
 
 // mustPass imagines one agent pushing another along the corridor, and reports whether that ends
