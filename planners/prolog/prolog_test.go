@@ -134,6 +134,7 @@ func TestThePredicates(t *testing.T) {
 		`findall(To, move(1, To), [2, 0])`,
 		`move(0, 1, 31988856), \+ move(2, 3), \+ move(4, _)`,
 		`position(4, 4, 0), \+ position(4, 0, _)`,
+		`position(T, 3, 0), T == 3, \+ position(_, 5, 0), \+ position(_, 0, -1)`,
 		`distance(2, 0), distance(1, 31988856), \+ distance(4, _)`,
 		`unvisited(0), visit(0, none), \+ unvisited(0), \+ visit(0, 1)`,
 		`visit(0, none), visit(1, 0), route(1, [0, 1]), \+ route(2, _)`,

@@ -1,6 +1,10 @@
 package swi
 
-import "github.com/ichiban/prolog/engine"
+import (
+	"slices"
+
+	"github.com/ichiban/prolog/engine"
+)
 
 func init() {
 	defineDet(map[string]Det{
@@ -32,7 +36,7 @@ func init() {
 		},
 		"retract/1": func(m *Machine, a []Term) Attempts { return m.retract(m.rule(a[0])) },
 		"$defined/2": func(m *Machine, a []Term) Attempts {
-			keys := sortedIndicators(m.predicates)
+			keys := slices.DeleteFunc(sortedIndicators(m.predicates), indicator.isHelper)
 			return Each(len(keys), func(i int) bool {
 				return m.Unify(a[0], keys[i].name) && m.Unify(a[1], Integer(keys[i].arity))
 			})
@@ -120,7 +124,7 @@ func retractAll(m *Machine, a []Term) bool {
 	next := m.retract(rule)
 	for more := true; more; {
 		_, more = next()
-		m.bindings = before
+		m.restore(before)
 	}
 	return true
 }

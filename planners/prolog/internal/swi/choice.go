@@ -42,13 +42,14 @@ func (m *Machine) open(before bindings, retry func() promise) (*choice, alternat
 	c := &choice{older: m.newest, bindings: before, retry: retry}
 	m.newest = c
 	return c, func(context.Context) (outcome promise) {
-		if c.retry == nil {
-			return failure
-		}
 		defer m.catchInto(&outcome)
-		m.newest = c
-		m.bindings = c.bindings
-		return c.retry()
+		outcome = failure
+		for outcome == failure && c.retry != nil { // a plain failure would only bring the engine back here
+			m.newest = c
+			m.restore(c.bindings)
+			outcome = c.retry()
+		}
+		return outcome
 	}
 }
 
@@ -101,7 +102,7 @@ func (m *Machine) nextSolution(next Attempts) (holds, more bool) {
 		if holds || !more {
 			return holds, more
 		}
-		m.bindings = before
+		m.restore(before)
 	}
 }
 

@@ -88,7 +88,10 @@ func (c *compiler) patterns(terms ...Term) []pattern {
 }
 
 func (c *compiler) pattern(t Term) pattern {
-	if c.slots == nil || knownGround(t) {
+	if c.slots == nil {
+		return pattern{kind: given, value: t}
+	}
+	if knownGround(t) {
 		return pattern{kind: constant, value: t}
 	}
 	if inner, ok := t.(*compound); ok {

@@ -101,7 +101,7 @@ func (m *Machine) catchInto(outcome *promise) {
 }
 
 func (m *Machine) catches(h *handler, ball Term) bool {
-	m.bindings = h.bindings
+	m.restore(h.bindings)
 	return m.Unify(h.catcher, ball)
 }
 

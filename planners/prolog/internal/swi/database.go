@@ -17,12 +17,13 @@ type predicate struct {
 	inline  func(m *Machine, left, right *pattern, f *frame) bool // a Det that need not build its arguments
 	control func(m *Machine, args []Term, k continuation) continuation
 
-	clauses clauseList
-	indexes []index // by argument; nil until one is wanted
-	dynamic bool
-	library bool // shared by every machine, so it never changes
-	line    int  // of its first clause
-	saved   bool // the journal holds it as it was before this query
+	clauses  clauseList
+	indexes  []index    // by argument; nil until one is wanted
+	untabled *predicate // where the program's clauses go, if it is tabled
+	dynamic  bool
+	library  bool // shared by every machine, so it never changes
+	line     int  // of its first clause
+	saved    bool // the journal holds it as it was before this query
 }
 
 func (p *predicate) isDet() bool { return p.det != nil || p.inline != nil }

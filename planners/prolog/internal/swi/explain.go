@@ -43,6 +43,9 @@ func (m *Machine) explain(ball Term) string {
 		if m.culprit != nil && m.compare(args[1], m.culprit.term()) == 0 {
 			return m.explainUnknown(m.culprit.indicator)
 		}
+		if parts[0] == "matching_rule" {
+			return "no rule matches " + parts[1]
+		}
 		sentence = fmt.Sprintf("%s found no %s called %s", subject, parts[0], parts[1])
 	case "permission_error/3":
 		sentence = fmt.Sprintf("%s may not %s %s", subject, parts[0], parts[2])
@@ -77,6 +80,8 @@ func explainType(subject, wanted, got string) string {
 	switch wanted {
 	case "acyclic_term":
 		return subject + " met a cyclic term, such as X = f(X) makes"
+	case "[]":
+		return subject + " cannot work out a list of several items"
 	case "evaluable":
 		return fmt.Sprintf("%s cannot work out %s, which is neither a number nor an arithmetic function",
 			subject, strings.TrimSuffix(got, "/0"))
@@ -105,6 +110,9 @@ func (m *Machine) explainUnknown(missing indicator) string {
 	if namesakes != nil {
 		return fmt.Sprintf("%s, only %s; check the number of arguments", sentence, strings.Join(namesakes, " and "))
 	}
+	if m.missingLibrary != "" {
+		return fmt.Sprintf("%s, and Pathlab does not have %s", sentence, m.missingLibrary)
+	}
 	name := strings.ToLower(missing.name.String())
 	least := min(1+len(name)/3, 3) // a suggestion must be nearer than this
 	suggestion := ""
@@ -130,7 +138,7 @@ func (m *Machine) knownPredicates() []indicator {
 		sortedIndicators(library()),
 		[]indicator{{name: atomFindall, arity: 3}, {name: atomOnce, arity: 1}, {name: atomTrue}},
 	)
-	return slices.DeleteFunc(known, func(key indicator) bool { return strings.HasPrefix(key.name.String(), "$") })
+	return slices.DeleteFunc(known, indicator.isHelper)
 }
 
 // sortedIndicators lists the predicates of a table that are defined.

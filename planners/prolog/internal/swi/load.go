@@ -1,14 +1,26 @@
 package swi
 
 import (
-	"embed"
-	"io"
-	"io/fs"
-	"slices"
+	"errors"
+	"fmt"
 	"strings"
-	"sync"
+)
 
-	"github.com/ichiban/prolog/engine"
+// loading is what the machine keeps in mind as it reads a program.
+type loading struct {
+	atLoad         []directive // the goals of initialization/1
+	sections       []section   // the :- if(Goal) that are open, innermost last
+	matching       []indicator // the predicates written with =>
+	missingLibrary string      // one that the program asked for in vain
+}
+
+// section is the state of the text between :- if(Goal) and :- endif.
+type section uint8
+
+const (
+	taken   section = iota
+	untaken         // but a later branch may be
+	skipped         // to the end
 )
 
 // directive is a goal that runs while the program loads.
@@ -19,9 +31,18 @@ type directive struct {
 
 // Load reads a program, and runs its directives. Call it once.
 func (m *Machine) Load(text string) error {
-	if err := m.eachTerm(text, m.loadTerm); err != nil {
+	m.mutating = strings.Contains(text, "setarg")
+	err := m.eachTerm(text, m.loadTerm)
+	if _, isSyntax := errors.AsType[syntaxError](err); isSyntax && m.missingLibrary != "" {
+		return fmt.Errorf("%w, and Pathlab does not have %s", err, m.missingLibrary)
+	}
+	if err != nil {
 		return err
 	}
+	if len(m.sections) > 0 {
+		return m.failureOf("the program ends before :- endif")
+	}
+	m.closeMatchingRules()
 	for i := 0; i < len(m.atLoad); i++ { // one may add another
 		if err := m.runDirective(m.atLoad[i]); err != nil {
 			return err
@@ -51,6 +72,9 @@ func (m *Machine) eachTerm(text string, do func(t Term, lines map[*Term]int)) er
 
 func (m *Machine) loadTerm(t Term, lines map[*Term]int) {
 	key, args := m.callable(t)
+	if key == (indicator{name: atomNeck, arity: 1}) && m.conditional(args[0]) || m.skipping() {
+		return
+	}
 	switch key {
 	case indicator{name: atomNeck, arity: 1}, indicator{name: atom("?-"), arity: 1}:
 		if err := m.runDirective(directive{goal: args[0], line: m.line}); err != nil {
@@ -58,23 +82,74 @@ func (m *Machine) loadTerm(t Term, lines map[*Term]int) {
 		}
 		return
 	case indicator{name: atom("=>"), arity: 2}:
-		m.Refuse("rules written with => are not supported; use :- and a cut")
+		t = m.translateMatchingRule(args[0], args[1])
 	case indicator{name: atom("-->"), arity: 2}:
 		t = m.translateGrammarRule(t)
 	}
 	rule := m.rule(t)
 	key, _ = m.callable(rule.args[0])
 	switch {
-	case key.name == atomComma || key.name == atomNeck || key.name == atomOr:
+	case key.name == atomComma || key.name == atomNeck || key.name == atomOr || isRule(rule.args[1]):
 		m.Refuse("this is not a clause; look for a full stop in place of a comma before it, or the other way round")
 	case protected[key]:
 		m.note("%v is built into Prolog and cannot be redefined, so this clause is ignored.", key)
 		return
 	}
 	p := m.predicate(key)
+	if p.untabled != nil {
+		p = p.untabled
+	}
 	m.define(p)
 	c := compiler{m: m, find: m.predicate, lines: lines, line: m.line}
 	m.addClause(p, c.clause(rule), false)
+}
+
+// isRule finds the second :- that a comma in place of a full stop leaves in a body.
+func isRule(body Term) bool {
+	_, ok := is(body, atomNeck, 2)
+	return ok
+}
+
+func (m *Machine) skipping() bool {
+	return len(m.sections) > 0 && m.sections[len(m.sections)-1] != taken
+}
+
+// conditional follows a directive if it is one of if/1, elif/1, else and endif.
+func (m *Machine) conditional(goal Term) bool {
+	key, args := m.callable(goal)
+	condition := Term(atomTrue)
+	switch key.String() {
+	case "if/1":
+		opened := untaken
+		if m.skipping() {
+			opened = skipped
+		}
+		m.sections = append(m.sections, opened)
+		condition = args[0]
+	case "elif/1":
+		condition = args[0]
+	case "else/0", "endif/0":
+	default:
+		return false
+	}
+	last := len(m.sections) - 1
+	switch {
+	case last < 0:
+		m.Refuse(fmt.Sprintf("%v has no :- if before it", key.name))
+	case key.name == atom("endif"):
+		m.sections = m.sections[:last]
+	case m.sections[last] != untaken:
+		m.sections[last] = skipped
+	default:
+		holds, err := m.solveAt(m.line, condition, nil)
+		if err != nil {
+			m.Stop(err)
+		}
+		if holds {
+			m.sections[last] = taken
+		}
+	}
+	return true
 }
 
 func (m *Machine) runDirective(d directive) error {
@@ -84,123 +159,4 @@ func (m *Machine) runDirective(d directive) error {
 		m.note("the directive %s failed.", m.Quote(d.goal))
 	}
 	return err
-}
-
-// translateGrammarRule leaves the work to the engine, once the strings in the body have become lists of codes.
-func (m *Machine) translateGrammarRule(rule Term) Term {
-	args := []Term{m.withCodesForStrings(rule), engine.NewVariable()}
-	translated := m.Items(borrow2(engine.ExpandTerm).solutions(m, args)[0])[1]
-	if _, ok := is(translated, atomNeck, 2); !ok {
-		m.TypeError("grammar_rule", rule)
-	}
-	return translated
-}
-
-func (m *Machine) withCodesForStrings(body Term) Term {
-	switch t := m.Resolve(body).(type) {
-	case str:
-		return codes(string(t))
-	case *compound:
-		if slices.Contains([]Atom{atom("-->"), atomComma, atomOr, atomBar, atomThen, atomNot}, t.name) {
-			return apply(t.name, mapped(t.args, m.withCodesForStrings)...)
-		}
-	}
-	return body
-}
-
-// libraries are those of SWI-Prolog that a program may ask for. What we have of them is always loaded.
-var libraries = strings.Fields(`aggregate apply apply_macros assoc backcomp between debug dialect dif error format
-	gensym heaps listing lists main occurs option ordsets pairs random readutil solution_sequences sort statistics
-	strings system terms yall`)
-
-func init() {
-	accept := func(*Machine, []Term) bool { return true }
-	initialization := func(m *Machine, a []Term) bool {
-		m.atLoad = append(m.atLoad, directive{goal: m.copy(a[0]), line: m.line})
-		return true
-	}
-	defineDet(map[string]Det{
-		"initialization/1": initialization,
-		"initialization/2": func(m *Machine, a []Term) bool {
-			if a[1] == atom("main") {
-				m.note("Pathlab calls plan/3, so %s is not run.", m.Quote(a[0]))
-				return true
-			}
-			return initialization(m, a)
-		},
-		"use_module/1":    useModule,
-		"use_module/2":    useModule,
-		"ensure_loaded/1": useModule,
-		"module/2": func(m *Machine, a []Term) bool {
-			for _, export := range m.Items(a[1]) {
-				if op, ok := is(export, atom("op"), 3); ok {
-					defineOperator(m, op.args)
-				}
-			}
-			return true
-		},
-		"multifile/1":      accept,
-		"meta_predicate/1": accept,
-		"style_check/1":    accept,
-		"encoding/1":       accept,
-		"table/1": func(m *Machine, _ []Term) bool {
-			return m.Refuse("tabling is not supported; keep the answers with assertz/1, or the tiles with visit/2")
-		},
-		"$translate/2": func(m *Machine, a []Term) bool { return m.Unify(a[1], m.translateGrammarRule(a[0])) },
-	})
-}
-
-func useModule(m *Machine, a []Term) bool {
-	wanted := m.bound(a[0])
-	if _, ok := is(wanted, atomCons, 2); ok {
-		for _, each := range m.Items(wanted) {
-			useModule(m, []Term{each})
-		}
-		return true
-	}
-	spec, ok := is(wanted, atom("library"), 1)
-	if !ok {
-		return refuseFiles(m, a)
-	}
-	if !slices.Contains(libraries, m.Quote(spec.args[0])) {
-		m.note("Pathlab does not have %s, so its predicates are missing.", m.Quote(wanted))
-	}
-	return true
-}
-
-//go:embed library
-var librarySource embed.FS
-
-// library returns the predicates that are written in Prolog, which are compiled when a program first needs one.
-// Their calls are bound to one another here, so a program's own append/3 changes nothing for them.
-var library func() map[indicator]*predicate
-
-func init() { library = sync.OnceValue(compileLibrary) } // here, because compiling refers to the library
-
-func compileLibrary() map[indicator]*predicate {
-	all := map[indicator]*predicate{}
-	find := func(key indicator) *predicate {
-		if builtins[key] != nil {
-			return builtins[key]
-		}
-		if all[key] == nil {
-			all[key] = &predicate{indicator: key, defined: true, library: true}
-		}
-		return all[key]
-	}
-	m := New(io.Discard, nil, nil)
-	addClause := func(t Term, _ map[*Term]int) {
-		rule := m.rule(t)
-		key, _ := m.callable(rule.args[0])
-		c := compiler{m: m, find: find}
-		find(key).clauses.add(c.clause(rule), false)
-	}
-	names, _ := fs.Glob(librarySource, "library/*.pl") // a valid pattern
-	for _, name := range names {
-		text, _ := librarySource.ReadFile(name) // it is embedded
-		if err := m.eachTerm(string(text), addClause); err != nil {
-			panic(name + ": " + err.Error())
-		}
-	}
-	return all
 }

@@ -29,7 +29,9 @@ type Machine struct {
 	notes    []string
 	outputs  []*output // the user's, and then one for each with_output_to/2 that is running
 	random   *rand.Rand
-	atLoad   []directive // the goals of initialization/1 that have yet to run
+	tables   tables
+	mutating bool // the program uses setarg/3
+	loading
 
 	newest  *choice    // the newest choice point that is still open
 	frame   *frame     // the clause being run, from which an error looks for a catch/3
@@ -42,6 +44,7 @@ type bindings struct {
 	env         *engine.Env
 	differences *difference // of dif/2
 	assignments *assignment // of b_setval/2
+	mutations   *mutation   // of setarg/3
 }
 
 // settings are what a program can change beside its clauses.
@@ -76,6 +79,9 @@ func New(w io.Writer, single map[string]Det, several map[string]Nondet) *Machine
 func (m *Machine) Reset() {
 	m.rollBack()
 	m.settings = m.loaded.clone()
+	for name, value := range m.globals {
+		m.globals[name] = m.copy(value) // which nb_setarg/3 may change
+	}
 	m.outputs = m.outputs[:1]
 	m.outputs[0].column = 0
 	m.random = nil

@@ -6,7 +6,7 @@ import "github.com/ichiban/prolog/engine"
 // frame, so a variable enters the engine's bindings only if it must stand for something that is not known yet.
 type pattern struct {
 	kind  patternKind
-	value Term      // of a constant
+	value Term      // of a constant, or what is given
 	slot  int       // of a variable, in the frame
 	name  Atom      // of a structure
 	args  []pattern // of a structure
@@ -15,10 +15,11 @@ type pattern struct {
 type patternKind uint8
 
 const (
-	constant  patternKind = iota
-	firstUse              // a variable whose slot is empty so far
-	laterUse              // a variable whose slot is filled
-	structure             // a compound that holds variables
+	constant  patternKind = iota // a term with no variable
+	given                        // an argument of a goal that call/1 was given
+	firstUse                     // a variable whose slot is empty so far
+	laterUse                     // a variable whose slot is filled
+	structure                    // a compound that holds variables
 )
 
 // build makes the term that a pattern stands for.
@@ -31,6 +32,9 @@ func (m *Machine) build(p *pattern, f *frame) Term {
 		return m.Resolve(f.slots[p.slot])
 	case structure:
 		return apply(p.name, m.buildAll(p.args, f)...)
+	}
+	if p.kind == constant && m.mutating {
+		return m.copy(p.value)
 	}
 	return m.Resolve(p.value)
 }
@@ -59,7 +63,7 @@ func (m *Machine) match(p *pattern, t Term, f *frame) bool {
 		c, ok := is(t, p.name, len(p.args))
 		return ok && m.matchAll(p.args, c.args, f)
 	}
-	return m.unify(p.value, t)
+	return m.unify(m.build(p, f), t)
 }
 
 func (m *Machine) matchAll(patterns []pattern, terms []Term, f *frame) bool {

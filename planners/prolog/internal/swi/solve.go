@@ -23,18 +23,26 @@ type continuation struct {
 
 // solveAt is [Machine.Solve] for a goal on some line of the program.
 func (m *Machine) solveAt(line int, goal Term, onSolution func()) (solved bool, err error) {
-	defer func() { m.bindings = bindings{} }()
+	defer m.restore(bindings{})
+	m.tables = tables{}
 	m.newest = nil
-	m.frame = nil
 	m.line = line
-	end := continuation{step: &step{kind: stepSolved}}
-	start := m.guarded(func() promise { return m.run(m.compileCall(goal, end)) })
-	solved, err = engine.Delay(start).Force(context.Background())
-	m.cut(nil)
+	solved, err = m.prove(goal, nil)
 	if solved && onSolution != nil {
 		err = m.attempt(onSolution)
 	}
 	return solved, err
+}
+
+var endOfProof = &step{kind: stepSolved}
+
+// prove has the engine look for the first solution of a goal. An error looks no further out than the given frame.
+func (m *Machine) prove(goal Term, outermost *frame) (solved bool, err error) {
+	defer m.cut(m.newest)
+	m.frame = outermost
+	end := continuation{step: endOfProof, frame: outermost}
+	start := m.guarded(func() promise { return m.run(m.compileCall(goal, end)) })
+	return engine.Delay(start).Force(context.Background())
 }
 
 // run takes steps until the proof ends, fails or makes a choice. Each of those is the engine's to follow up.
@@ -150,7 +158,7 @@ func (m *Machine) tryClauses(clauses snapshot, args []Term, exit continuation) (
 			body, holds = m.guard(body, f)
 		}
 		if !holds {
-			m.bindings = before
+			m.restore(before)
 			c = clauses.take(args)
 			continue
 		}
@@ -189,7 +197,7 @@ func (m *Machine) branch(s *step, f *frame) (continuation, promise) {
 	before := m.bindings
 	rest, holds := m.guard(s.next, f)
 	if !holds {
-		m.bindings = before
+		m.restore(before)
 		return continuation{step: s.otherwise, frame: f}, nil
 	}
 	if rest != nil && rest.kind == stepCommit && rest.mark == s.mark {

@@ -41,6 +41,8 @@ var (
 	atomMinus    = atom("-")
 	atomSlash    = atom("/")
 	atomEquals   = atom("=")
+	atomLess     = atom("<")
+	atomGreater  = atom(">")
 	atomTrue     = atom("true")
 	atomFail     = atom("fail")
 	atomCall     = atom("call")
@@ -143,6 +145,9 @@ type indicator struct {
 
 func (i indicator) String() string { return fmt.Sprintf("%s/%d", quotedAtom(i.name.String()), i.arity) }
 func (i indicator) term() Term     { return apply(atomSlash, i.name, Integer(i.arity)) }
+
+// isHelper reports whether a predicate is one of the library's own, which programs are not told about.
+func (i indicator) isHelper() bool { return strings.HasPrefix(i.name.String(), "$") }
 
 // cycleGuard notices when a walk along last arguments, such as the tails of a list, comes back on itself.
 // This is Brent's method: it remembers the term that it saw at each power of two.

@@ -35,7 +35,7 @@ func init() {
 		`\=/2`: func(m *Machine, a []Term) bool {
 			before := m.bindings
 			equal := m.unify(a[0], a[1]) && m.consistent()
-			m.bindings = before
+			m.restore(before)
 			return !equal
 		},
 		"unify_with_occurs_check/2": borrow2(engine.UnifyWithOccursCheck).det,
@@ -52,7 +52,7 @@ func init() {
 	defineNondet(map[string]Nondet{"arg/3": arg})
 }
 
-var orders = [...]Term{atom("<"), atom("="), atom(">")}
+var orders = [...]Term{atomLess, atomEquals, atomGreater}
 
 // SWI-Prolog calls the cell of a list '[|]', and the engine calls it '.'.
 var atomListCell = atom("[|]")

@@ -136,7 +136,7 @@ func (m *Machine) substitute(t Term, replace func(Variable) Term) Term {
 	for {
 		t = m.Resolve(t)
 		c, ok := t.(*compound)
-		if !ok || c.ground {
+		if !ok || c.ground && !m.mutating {
 			break
 		}
 		guard.visit(m, c)

@@ -26,9 +26,10 @@ const (
 // writer spells terms as SWI-Prolog does. The engine's writer spaces and brackets them differently.
 type writer struct {
 	style
-	m    *Machine
-	text strings.Builder
-	last rune
+	m     *Machine
+	text  strings.Builder
+	last  rune
+	guard cycleGuard // over the compounds that enclose what is being written
 }
 
 func (m *Machine) show(t Term, s style) string {
@@ -101,9 +102,19 @@ func (w *writer) term(t Term, priority int) {
 			w.put(string(t))
 		}
 	case *compound:
+		outer := w.guard
+		w.visit(t)
 		w.compound(t, priority)
+		w.guard = outer
 	default:
 		w.put(numberText(t))
+	}
+}
+
+// visit refuses a cyclic term, unless the limit will end it anyway.
+func (w *writer) visit(c *compound) {
+	if w.limit == 0 {
+		w.guard.visit(w.m, c)
 	}
 }
 
@@ -149,12 +160,8 @@ func (w *writer) variableName(number Term) bool {
 }
 
 func (w *writer) list(cell *compound) {
-	var guard cycleGuard
 	w.put("[")
 	for !w.full() {
-		if w.limit == 0 {
-			guard.visit(w.m, cell)
-		}
 		w.term(cell.args[0], argumentPriority)
 		tail := w.m.Resolve(cell.args[1])
 		next, ok := is(tail, atomCons, 2)
@@ -167,6 +174,7 @@ func (w *writer) list(cell *compound) {
 		}
 		w.comma()
 		cell = next
+		w.visit(cell)
 	}
 	w.put("]")
 }

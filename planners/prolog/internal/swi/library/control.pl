@@ -107,6 +107,30 @@ aggregate(What, Goal, Result) :-
     ),
     ( Order == (<) -> sort(1, @=<, Keyed, [Best|_]) ; sort(1, @>=, Keyed, [Best|_]) ).
 
+% The solutions in lists of a given size, and then those that are left over.
+findnsols(Size, Template, Goal, List) :-
+    gensym('$chunk', Key),
+    nb_setval(Key, []),
+    copy_term(Template-Goal, Item-Copy),
+    (   call_nth(Copy, N),
+        nb_getval(Key, Before),
+        ( N mod Size =:= 1 mod Size -> Chunk = [Item] ; Chunk = [Item|Before] ),
+        nb_setval(Key, Chunk),
+        N mod Size =:= 0
+    ;   nb_getval(Key, Last), \+ length(Last, Size)
+    ),
+    nb_getval(Key, Backwards),
+    reverse(Backwards, List).
+
+% Unlike forall/2, it keeps the bindings of the goal's own variables.
+foreach(Generator, Goal) :-
+    term_variables(Generator, Generated),
+    term_variables(Generated-Goal, All),
+    append(Generated, Shared, All),
+    findall(Shared-Goal, Generator, Instances),
+    maplist('$instance'(Shared), Instances).
+'$instance'(Shared, Shared-Goal) :- Goal.
+
 limit(Most, Goal) :-
     Most > 0,
     call_nth(Goal, N),
@@ -150,8 +174,9 @@ compound_name_arity(Term, Name, Arity) :- functor(Term, Name, Arity).
 sub_term(Term, Term).
 sub_term(Part, Term) :- compound(Term), arg(_, Term, Argument), sub_term(Part, Argument).
 
-current_predicate(Indicator) :- ( nonvar(Indicator), Indicator = _:Inner -> Inner = N/A ; Indicator = N/A ),
-    '$defined'(N, A).
+current_predicate(Indicator) :-
+    ( nonvar(Indicator), Indicator = _:Inner -> Inner = Name/Arity ; Indicator = Name/Arity ),
+    '$defined'(Name, Arity).
 current_predicate(Name, Head) :- '$defined'(Name, Arity), functor(Head, Name, Arity).
 predicate_property(Head, Property) :- '$property'(Head, Properties), member(Property, Properties).
 abolish(Name/Arity) :- functor(Head, Name, Arity), retractall(Head).

@@ -89,28 +89,6 @@ min_member(AtMost, Min, [X|Xs]) :- foldl('$lesser'(AtMost), Xs, X, Min).
 '$greater'(AtMost, X, Best, Next) :- ( call(AtMost, X, Best) -> Next = Best ; Next = X ).
 '$lesser'(AtMost, X, Best, Next) :- ( call(AtMost, Best, X) -> Next = Best ; Next = X ).
 
-% A merge sort. Of two items that compare as =, the second is dropped.
-predsort(Compare, List, Sorted) :-
-    length(List, N),
-    (   N < 2
-    ->  Sorted = List
-    ;   Half is N // 2,
-        '$take'(Half, List, Front, Back),
-        predsort(Compare, Front, SortedFront),
-        predsort(Compare, Back, SortedBack),
-        '$merge'(SortedFront, SortedBack, Compare, Merged)
-    ->  Sorted = Merged
-    ).
-'$take'(N, List, Front, Back) :- length(Front, N), append(Front, Back, List).
-'$merge'([], Ys, _, Ys) :- !.
-'$merge'(Xs, [], _, Xs) :- !.
-'$merge'([X|Xs], [Y|Ys], Compare, [Least|Merged]) :-
-    call(Compare, Order, X, Y),
-    (   Order = (<) -> Least = X, '$merge'(Xs, [Y|Ys], Compare, Merged)
-    ;   Order = (>) -> Least = Y, '$merge'([X|Xs], Ys, Compare, Merged)
-    ;   Order = (=) -> Least = X, '$merge'(Xs, Ys, Compare, Merged)
-    ).
-
 pairs_keys_values([], [], []).
 pairs_keys_values([Key-Value|Pairs], [Key|Keys], [Value|Values]) :- pairs_keys_values(Pairs, Keys, Values).
 pairs_keys([], []).
