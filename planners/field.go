@@ -71,9 +71,11 @@ type FieldBuilder struct {
 	uniform bool      // every move costs exactly one unit
 
 	// Memory that one search leaves for the next.
-	queue     []grid.Cell
-	buckets   [bucketCount][]grid.Cell
-	spareWide []grid.Cost
+	queue        []grid.Cell
+	buckets      [bucketCount][]grid.Cell
+	spareWide    []grid.Cost
+	sweeper      *sweeper
+	sweepsFailed bool // the map does not suit them
 }
 
 const tilesPerYield = 1 << 13
@@ -103,17 +105,27 @@ func (b *FieldBuilder) Build(goal grid.Cell) (*Field, error) {
 	if err := CheckCell(b.graph, "goal", goal); err != nil {
 		return nil, err
 	}
-	ranks, free := b.graph.SharedRanks()
+	return b.search(goal), nil
+}
+
+// newField returns a field that has no table yet.
+func (b *FieldBuilder) newField() *Field {
+	ranks, _ := b.graph.SharedRanks()
+	return &Field{size: b.graph.Size, ranks: ranks, unit: b.unit}
+}
+
+func (b *FieldBuilder) search(goal grid.Cell) *Field {
+	_, free := b.graph.SharedRanks()
 	entries := free + 1
-	f := &Field{size: b.graph.Size, ranks: ranks, unit: b.unit}
+	f := b.newField()
 	if b.graph.Tile(goal) == grid.Obstacle {
 		f.narrow = make([]uint16, entries) // nothing can reach it
-		return f, nil
+		return f
 	}
 	if b.uniform {
 		f.narrow = make([]uint16, entries)
 		if fits := b.breadthFirst(f, goal); fits {
-			return f, nil
+			return f
 		}
 		f.narrow = nil
 	}
@@ -127,7 +139,7 @@ func (b *FieldBuilder) Build(goal grid.Cell) (*Field, error) {
 	} else {
 		b.spareWide = nil // the field keeps it
 	}
-	return f, nil
+	return f
 }
 
 // compress replaces the wide table with a narrow one.

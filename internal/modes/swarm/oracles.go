@@ -3,6 +3,7 @@ package swarm
 import (
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 
 	"pathlab/internal/job"
@@ -58,18 +59,23 @@ func (f *fields) measure(t *task, within *job.Job, yield work.Yield) error {
 	f.byGoal[missing[0]] = first
 	missing = missing[1:]
 
-	made := make([]*planners.Field, len(missing))
-	err = within.Parallel(len(missing), func(yield work.Yield) job.Worker {
+	// The batches are of equal size, and there is one for each core at least.
+	count := max((len(missing)+planners.FieldsPerBatch-1)/planners.FieldsPerBatch, runtime.GOMAXPROCS(0))
+	batch := func(i int) []grid.Cell { return missing[i*len(missing)/count : (i+1)*len(missing)/count] }
+	made := make([][]*planners.Field, count)
+	err = within.Parallel(count, func(yield work.Yield) job.Worker {
 		builder, err := planners.NewFieldBuilder(t.graph, t.metric(), yield)
 		return func(i int) error {
 			if err == nil {
-				made[i], err = builder.Build(missing[i])
+				made[i], err = builder.BuildAll(batch(i))
 			}
 			return err
 		}
 	})
-	for i, goal := range missing {
-		f.byGoal[goal] = made[i]
+	for i, fields := range made {
+		for j, field := range fields {
+			f.byGoal[batch(i)[j]] = field
+		}
 	}
 	return err
 }
