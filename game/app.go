@@ -15,10 +15,22 @@ import (
 	"pathlab/sprites"
 )
 
-// The smallest size at which the layout holds. A smaller surface shows it scaled down.
+// The smallest size for which the wide layout is made. A little below that it is scaled down, and then gives way
+// to the compact one.
 const (
 	MinWidth  = 1024
 	MinHeight = 640
+
+	leastShrinkage = 0.8
+)
+
+// The compact layout is enlarged until its smallest type and its controls suit a phone. These are in the
+// display's own points.
+const (
+	leastType   = 14
+	leastTarget = 44
+	// leastCompactSide is in the layout's units. On a screen that is smaller still, it is enlarged less.
+	leastCompactSide = 240
 )
 
 const (
@@ -30,6 +42,9 @@ const (
 
 // App is everything in the window, apart from the engine that feeds it input and shows its drawing.
 type App struct {
+	// Touchscreen says that the main pointer is a finger, which needs the compact layout on a screen of any size.
+	Touchscreen bool
+
 	ui        *ui.UI
 	scale     float64
 	input     ui.Input
@@ -50,9 +65,13 @@ func NewApp(host Host, catalog mode.Catalog) *App {
 	a := &App{ui: ui.New(), slice: workSlice}
 	a.overlays = &overlays{ui: a.ui}
 	a.space = workspace.New(catalog, a.overlays)
+	a.overlays.sentence = func(err error) string { return a.space.Current.Sentence(err) }
 	maps := newMapView(a.space, a.overlays)
 	a.files = &files{host: host, space: a.space, overlays: a.overlays, subject: maps.subject}
 	a.workbench = newWorkbench(maps, a.files)
+	if disk, ok := host.(Disk); ok {
+		a.ui.Clipboard = disk.Clipboard(a.overlays.Report)
+	}
 	a.Resize(1280, 800, 1)
 	return a
 }
@@ -60,6 +79,12 @@ func NewApp(host Host, catalog mode.Catalog) *App {
 // Resize sets the surface's size in device pixels, and the display's scale.
 func (a *App) Resize(width, height int, displayScale float64) {
 	scale := min(displayScale, float64(width)/MinWidth, float64(height)/MinHeight)
+	a.ui.LeastTarget = 0
+	if a.Touchscreen || scale < leastShrinkage*displayScale {
+		enlargement := leastType / sprites.Caption.Size
+		scale = min(displayScale*enlargement, float64(min(width, height))/leastCompactSide)
+		a.ui.LeastTarget = leastTarget / enlargement
+	}
 	bounds := sprites.Rect{W: float64(width) / scale, H: float64(height) / scale}
 	if bounds != a.ui.Bounds || scale != a.scale {
 		a.ui.Bounds = bounds
@@ -75,25 +100,34 @@ func (a *App) Idle() bool { return a.ui.Now > a.overlays.awake && !a.space.Loadi
 func (a *App) Update(in ui.Input) {
 	const longestFrame = 0.25
 	a.ui.Now += 1.0 / ticksPerSecond
-	if !in.Quiet(a.input.Pointer) {
-		a.overlays.wake()
-	}
-	a.input = in
+
 	a.ticks++
 	if a.ticks%ticksPerFileCheck == 0 && len(a.overlays.dialogs) == 0 {
 		a.space.CheckFiles()
 	}
+	a.files.receive()
+	a.Handle(in)
 	if a.Idle() {
 		return
 	}
-	a.space.Current.Sync()
-	a.ui.Pass(sprites.Blank{}, a.scale, in, false, a.describe)
 	// When drawing is slow the engine catches up with extra ticks, which must not take a slice each.
 	a.unplayed += 1.0 / ticksPerSecond
 	if !a.worked {
 		a.work(min(a.unplayed, longestFrame))
 		a.unplayed = 0
 		a.worked = true
+	}
+}
+
+// Handle gives input to the scenes. No time passes, so it may be called between ticks.
+func (a *App) Handle(in ui.Input) {
+	if !in.Quiet(a.input.Pointer) || a.ui.Coasting() {
+		a.overlays.wake()
+	}
+	a.input = in
+	if !a.Idle() {
+		a.space.Current.Sync()
+		a.ui.Pass(sprites.Blank{}, a.scale, in, false, a.describe)
 	}
 }
 
@@ -116,7 +150,8 @@ func (a *App) Draw(canvas sprites.Canvas) {
 	a.worked = false
 	a.space.Current.Sync()
 	a.workbench.panel.refresh()
-	a.ui.Pass(canvas, a.scale, ui.Input{Pointer: a.input.Pointer, Down: a.input.Down}, true, a.describe)
+	pointer := ui.Input{Pointer: a.input.Pointer, Finger: a.input.Finger, Down: a.input.Down}
+	a.ui.Pass(canvas, a.scale, pointer, true, a.describe)
 }
 
 func (a *App) describe() {
@@ -153,6 +188,7 @@ func (a *App) RequestQuit() {
 // Close finishes any recording and releases the runs.
 func (a *App) Close() error {
 	a.space.Close()
+	a.files.closeDialog()
 	return a.files.finishRecording()
 }
 
@@ -161,6 +197,14 @@ func (a *App) Locate(name string) (sprites.Point, bool) {
 	a.Draw(sprites.Blank{})
 	place := a.ui.Places[name]
 	return place.Centre().Mul(a.scale), place.W > 0 && place.H > 0
+}
+
+// WayTo returns a place in the area that a control scrolls in, and how far up it must scroll to be in view.
+// Both are in device pixels.
+func (a *App) WayTo(name string) (at sprites.Point, by float64) {
+	a.Draw(sprites.Blank{})
+	area, by := a.ui.Hidden(name)
+	return area.Centre().Mul(a.scale), by * a.scale
 }
 
 // LocatePoint is [App.Locate] for a point in map units.

@@ -33,7 +33,7 @@ func (c *camera) steer(u *ui.UI, frame sprites.Rect, inset float64, tiles *grid.
 	c.Origin = c.Origin.Add(frame.Centre().Sub(c.frame.Centre()))
 	c.frame = frame
 	if !c.free {
-		c.Camera = view.Fit(c.areaOf(tiles), frame.Inset(inset, inset))
+		c.Camera = view.FitOn(c.areaOf(tiles), frame.Inset(inset, inset), u.Scale)
 	}
 	if u.Over(frame) && u.In.Wheel != 0 {
 		underPointer := c.Unproject(u.In.Pointer)

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,20 +10,20 @@ import (
 	"pathlab/sprites"
 )
 
-// chooser browses folders, and needs nothing installed. A path can also be typed.
+// chooser browses folders where the system has no dialog for that. A path can also be typed.
 type chooser struct {
 	files   *files
 	verb    string
 	name    string
 	entries []string // a folder's name ends in a slash
-	choose  func(path string)
+	choose  func(paths ...string)
 }
 
 const nameField = "file name"
 
-func (f *files) showChooser(disk Disk, verb, name string, choose func(path string)) {
+func (f *files) showChooser(folder, verb, name string, choose func(paths ...string)) {
 	c := &chooser{files: f, verb: verb, name: name, choose: choose}
-	c.enter(cmp.Or(f.folder, disk.Folder()))
+	c.enter(folder)
 	f.overlays.push(c)
 }
 
@@ -56,6 +55,7 @@ func (c *chooser) enter(folder string) {
 }
 
 func (c *chooser) accept(path string) {
+	path = strings.Trim(path, `"`) // Windows copies a path with quotes around it
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(c.files.folder, path)
 	}

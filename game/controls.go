@@ -27,13 +27,24 @@ func (c controls) change(s *setting.Setting, text string) {
 	}
 }
 
+// cutRow takes the room for one control, with a little to spare above and below it.
+func cutRow(u *ui.UI, column *sprites.Rect) sprites.Rect {
+	return column.CutTop(u.Target(rowHeight-4) + 4)
+}
+
+func (c controls) describeHelp(u *ui.UI, box sprites.Rect, s *setting.Setting) {
+	if u.Over(box) {
+		u.Tip(box, c.space.Current.InWords(s.Help))
+	}
+}
+
 func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 	if n, ok := s.Value.(*setting.Number); ok && n.Low < n.High {
-		c.describeSlider(u, column.CutTop(42), s, n)
+		c.describeSlider(u, column.CutTop(u.Target(24)+u.Target(18)), s, n)
 		return
 	}
-	row := column.CutTop(rowHeight)
-	u.Tip(row, workspace.WithoutDashes(s.Help))
+	row := cutRow(u, column)
+	c.describeHelp(u, row, s)
 	if toggle, ok := s.Value.(setting.Switch); ok {
 		u.Text(s.Label, row, sprites.Body, sprites.Left, sprites.Muted)
 		if u.Toggle(s.Name, row, *toggle.On) {
@@ -41,7 +52,7 @@ func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 		}
 		return
 	}
-	box := row.CutRight(controlWidth).Inset(0, 2)
+	box := row.CutRight(max(controlWidth, row.W/2)).Inset(0, 2)
 	u.Text(s.Label, row, sprites.Body, sprites.Left, sprites.Muted)
 	switch value := s.Value.(type) {
 	case *setting.Choice:
@@ -140,7 +151,7 @@ func (c controls) describeField(u *ui.UI, box sprites.Rect, s *setting.Setting) 
 	}
 	switch s.Name {
 	case "map-seed":
-		if u.IconButton(box.CutRight(30), sprites.IconDice, "New map (N)", ui.Quiet) {
+		if u.IconButton(box.CutRight(u.Target(30)), sprites.IconDice, "New map (N)", ui.Quiet) {
 			c.space.NewMap()
 		}
 	case "size":
@@ -153,8 +164,8 @@ func (c controls) describeField(u *ui.UI, box sprites.Rect, s *setting.Setting) 
 
 // describeSlider applies a live setting during the drag, and any other on release.
 func (c controls) describeSlider(u *ui.UI, box sprites.Rect, s *setting.Setting, n *setting.Number) {
-	u.Tip(box, workspace.WithoutDashes(s.Help))
-	line := box.CutTop(24)
+	line := box.CutTop(u.Target(24))
+	c.describeHelp(u, line, s)
 	text := n.Brief()
 	share, touch := u.Slider(s.Name+" slider", box.Inset(-2, 0), n.Share())
 	if touch.Held {

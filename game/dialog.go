@@ -9,15 +9,25 @@ import (
 	"pathlab/sprites"
 )
 
+// cardMargin is the least room around a dialog.
+const cardMargin = 6
+
+func cardPadding(u *ui.UI) float64 {
+	if compact(u) {
+		return 14
+	}
+	return 22
+}
+
 // dialog dims the scenes beneath and draws a titled card, whose body it returns.
 // Escape, the cross or a click outside dismisses the scene.
 func (o *overlays) dialog(u *ui.UI, s scene, title string, width, height float64) sprites.Rect {
 	u.Fill(u.Bounds, 0x05070BB0)
-	card := u.Bounds.Inset((u.Bounds.W-width)/2, max(margin, (u.Bounds.H-height)/2))
+	card := u.Bounds.Inset(max(cardMargin, (u.Bounds.W-width)/2), max(cardMargin, (u.Bounds.H-height)/2))
 	u.Card(card, 12, sprites.Panel, sprites.Hover)
-	body := card.Inset(22, 16)
-	header := body.CutTop(32)
-	closed := u.IconButton(header.CutRight(32), sprites.IconClose, "Close (Esc)", ui.Quiet)
+	body := card.Inset(cardPadding(u), cardPadding(u)-6)
+	header := body.CutTop(u.Target(32))
+	closed := u.IconButton(header.CutRight(u.Target(32)), sprites.IconClose, "Close (Esc)", ui.Quiet)
 	if closed || leaves(u, card) {
 		o.dismiss(s)
 	}
@@ -39,9 +49,9 @@ type confirmation struct {
 }
 
 func (c *confirmation) describe(u *ui.UI) {
-	const width = 440
-	lines := len(u.Wrap(c.Detail, sprites.Body, width-44))
-	body := c.overlays.dialog(u, c, c.Title, width, 126+float64(lines)*sprites.Body.Leading())
+	width := min(440, u.Bounds.W-2*cardMargin)
+	lines := len(u.Wrap(c.Detail, sprites.Body, width-2*cardPadding(u)))
+	body := c.overlays.dialog(u, c, c.Title, width, 82+2*cardPadding(u)+float64(lines)*sprites.Body.Leading())
 	u.Paragraph(c.Detail, &body, sprites.Body, sprites.Muted)
 	buttons := body.CutBottom(34)
 	if u.Button(buttons.CutRight(112), c.Verb, ui.Danger) || u.In.Typed(ui.Enter) {

@@ -32,7 +32,7 @@ type editor struct {
 type drag func(at grid.Pos)
 
 func newEditor(space *workspace.Workspace, overlays *overlays, pixels bool) *editor {
-	e := &editor{space: space, overlays: overlays, chosen: wallTool, brush: 1}
+	e := &editor{space: space, overlays: overlays, brush: 1}
 	if pixels {
 		e.brush = 8
 	}
@@ -158,7 +158,7 @@ func (e *editor) grabEnd(pointer sprites.Point, camera view.Camera) drag {
 	distance := func(to sprites.Point) float64 { return to.Sub(pointer).Length() }
 	toStart := distance(camera.Centre(s.Start))
 	toGoal := min(distance(camera.Centre(s.Goal)), distance(camera.FlagCentre(s.Goal, camera.FlagSize())))
-	if min(toStart, toGoal) > camera.MarkerSize()/2 {
+	if min(toStart, toGoal) > e.overlays.ui.Target(camera.MarkerSize())/2 {
 		return nil
 	}
 	last := camera.TileAt(pointer)

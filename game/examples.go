@@ -49,7 +49,7 @@ func (g *gallery) describeCard(u *ui.UI, card sprites.Rect, padding float64, exa
 }
 
 func describeExampleText(u *ui.UI, column *sprites.Rect, example *examples.Example) {
-	u.Paragraph(example.Look, column, sprites.Small, sprites.Muted.Mix(sprites.Ink, 0.4))
+	u.Paragraph(example.Look, column, sprites.Small, detailInk)
 	column.CutTop(4)
 	u.Paragraph(example.Try, column, sprites.Small, sprites.Accent.Mix(sprites.Muted, 0.35))
 }

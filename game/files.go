@@ -20,7 +20,8 @@ type files struct {
 	overlays *overlays
 	subject  func() picture.Subject
 
-	folder     string // where the chooser last was
+	folder     string        // where the chooser last was
+	dialog     *systemDialog // or nil
 	recorder   *recorder
 	remembered workspace.Snapshot
 }
@@ -30,8 +31,16 @@ func (f *files) chooseOpen() {
 	case Page:
 		host.Pick()
 	case Disk:
-		f.showChooser(host, "Open", "", func(path string) { f.space.Open(&setting.File{Path: path}) })
+		f.choose(host, "Open", "", f.openPaths)
 	}
+}
+
+func (f *files) openPaths(paths ...string) {
+	var chosen []*setting.File
+	for _, path := range paths {
+		chosen = append(chosen, &setting.File{Path: path})
+	}
+	f.space.Open(chosen...)
 }
 
 // chooseSave lets the user settle a file's name, where the host has a choice of them.
@@ -42,7 +51,8 @@ func (f *files) chooseSave(stem, ext string, then func(path string)) {
 		then(suggestion)
 		return
 	}
-	f.showChooser(disk, "Save", filepath.Base(suggestion), func(path string) {
+	f.choose(disk, "Save", filepath.Base(suggestion), func(paths ...string) {
+		path := paths[0]
 		if !strings.EqualFold(filepath.Ext(path), ext) {
 			path += ext
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"pathlab/game/gpu"
-	"pathlab/game/input"
+	"pathlab/game/ui"
 	"pathlab/internal/setup/setting"
 	"pathlab/internal/store/safefile"
 	"pathlab/sprites"
@@ -24,10 +24,17 @@ type loop struct {
 	app     *App
 	stop    <-chan struct{}
 	canvas  *gpu.Canvas
-	poller  input.Poller
+	source  source
 	title   string
 	started bool
 	stale   bool // the screen has not been drawn since the app last changed
+}
+
+// source is where a platform's input comes from.
+type source interface {
+	// during calls one of the engine's steps.
+	during(step func())
+	poll() ui.Input
 }
 
 // Run opens the window, and returns when it is closed or ctx is cancelled.
@@ -40,7 +47,7 @@ func Run(ctx context.Context, app *App) error {
 	ebiten.SetWindowClosingHandled(!inBrowser)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ticksPerSecond)
-	l := &loop{app: app, stop: ctx.Done()}
+	l := &loop{app: app, stop: ctx.Done(), source: newSource(app)}
 	err := ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "Pathlab", X11InstanceName: "pathlab"})
 	if err != nil && !l.started {
 		const advice = "commands such as `pathlab plan` need none, and `pathlab --help` lists them"
@@ -62,11 +69,11 @@ func (l *loop) Update() error {
 	if l.app.quitting {
 		return ebiten.Termination
 	}
-	l.app.files.receive()
+
 	if dropped := ebiten.DroppedFiles(); dropped != nil {
 		l.app.overlays.Report(l.openDropped(dropped))
 	}
-	l.app.Update(l.poller.Poll(l.app.scale))
+	l.source.during(func() { l.app.Update(l.source.poll()) })
 	l.stale = l.stale || !l.app.Idle()
 	return nil
 }
@@ -112,9 +119,11 @@ func (l *loop) Draw(screen *ebiten.Image) {
 		l.canvas = gpu.NewCanvas()
 	}
 	l.stale = false
-	l.canvas.Begin(screen)
-	l.app.Draw(l.canvas)
-	l.canvas.End()
+	l.source.during(func() {
+		l.canvas.Begin(screen)
+		l.app.Draw(l.canvas)
+		l.canvas.End()
+	})
 	if title := l.app.Title(); title != l.title {
 		l.title = title
 		ebiten.SetWindowTitle(title)

@@ -57,7 +57,7 @@ func (m *mapView) subject() picture.Subject {
 	return picture.Subject{Run: t.Run(), Area: camera.areaOf(t.Setup().Tiles), Focus: camera.focus()}
 }
 
-func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
+func (m *mapView) describe(u *ui.UI, frame sprites.Rect, inset float64) {
 	m.frame = frame
 	e := m.editor()
 	tiles := m.space.Current.Setup().Tiles
@@ -65,14 +65,16 @@ func (m *mapView) describe(u *ui.UI, frame sprites.Rect) {
 	touch := u.Touch("map view", frame)
 	v.Panels = mode.PanelsOf(m.space.Current.Run(), frame, e.camera.areaOf(tiles))
 	if v.Panels == nil {
-		v.Camera = e.camera.steer(u, frame, view.FlagRoom, tiles)
+		v.Camera = e.camera.steer(u, frame, inset, tiles)
 	} else {
 		m.choosePanel(u, touch)
 		v.Camera = e.camera.steer(u, v.Panels[v.Panel], 0, tiles)
 	}
 	at := v.TileAt(u.In.Pointer)
 	v.Hover = nil
-	if touch.Hover && u.Over(e.camera.frame) && tiles.Contains(at) {
+	// A finger that has left the map only goes on pointing if it came to ask about a tile.
+	points := !u.In.Finger || touch.Held || e.tool().kind != painting && u.Tapped("map view")
+	if touch.Hover && points && u.Over(e.camera.frame) && tiles.Contains(at) {
 		v.Hover = &at
 	}
 	if !u.Passive {
@@ -102,7 +104,9 @@ func (m *mapView) draw(u *ui.UI) {
 	}
 	if v.Hover != nil && editable(t) {
 		u.Within(m.editor().camera.frame, func() { m.editor().drawCursor(v, *v.Hover) })
-		m.describeHover(u, *v.Hover)
+		if !u.In.Finger || !u.In.Down && m.editor().tool() == moveTool {
+			m.describeHover(u, *v.Hover)
+		}
 	}
 }
 

@@ -16,10 +16,11 @@ func (t transport) describeMarkButtons(u *ui.UI, bar *sprites.Rect, position flo
 		return
 	}
 	bar.CutRight(4)
-	if markButton(u, bar.CutRight(30), "Next "+marks.Noun, -math.Pi/2) {
+	if markButton(u, bar.CutRight(u.Target(30)), "Next "+marks.Noun, -math.Pi/2) {
 		t.tab.ShowMark(marks.Next(position))
 	}
-	if markButton(u, bar.CutRight(30), "Previous "+marks.Noun, math.Pi/2) {
+	const leastTimeline = 80
+	if bar.W > leastTimeline && markButton(u, bar.CutRight(u.Target(30)), "Previous "+marks.Noun, math.Pi/2) {
 		t.tab.ShowMark(marks.Previous(position))
 	}
 	bar.CutRight(4)

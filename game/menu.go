@@ -28,7 +28,7 @@ func (o *overlays) showMenu(anchor sprites.Rect, items []menuItem) {
 
 func (m *menu) describe(u *ui.UI) {
 	const padding = 4
-	lineHeight := 28.0
+	lineHeight := u.Target(28)
 	items := m.items()
 	width := m.anchor.W
 	for _, item := range items {

@@ -140,8 +140,9 @@ func TestOneControlSwitchesToAPlanOfTheSameTask(t *testing.T) {
 
 func TestTheWindowCarriesOnAfterABadProgram(t *testing.T) {
 	u := newUser(t)
-	u.drop("mine.pl", "l :- \\+l.\nplan(_, _, _) :- l.")
-	u.expect(u.tab().Report().Detail, "mine.pl: it ran out of stack")
+	u.drop("small.toml", "memory-limit = 200")
+	u.drop("mine.pl", "l :-  \\+l.\nplan(_, _, _) :- l.")
+	u.expect(u.tab().Report().Detail, "recursion with no end")
 	const search = `plan(S, G, P) :-
 		visit(S, none), enqueue(S),
 		dequeue(T), move(T, N), visit(N, T), enqueue(N),
@@ -149,7 +150,7 @@ func TestTheWindowCarriesOnAfterABadProgram(t *testing.T) {
 	u.drop("mine.pl", search)
 	u.finish()
 	u.expect(u.Title(), "mine found a path")
-	u.click("Stop using this file")
+	u.click("Stop using the program")
 	u.finish()
 	u.expect(u.Title(), "A* found a path")
 }

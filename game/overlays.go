@@ -13,10 +13,11 @@ type scene interface{ describe(u *ui.UI) }
 
 // overlays is what lies over the workbench: the stack of dialogs, and a message. It is the [workspace.User].
 type overlays struct {
-	ui      *ui.UI
-	dialogs []scene
-	toast   toast
-	awake   float64 // the time until which the picture may still change
+	ui       *ui.UI
+	dialogs  []scene
+	toast    toast
+	sentence func(error) string
+	awake    float64 // the time until which the picture may still change
 }
 
 func (o *overlays) wake() { o.awake = max(o.awake, o.ui.Now+ui.TipDelay+0.1) }
@@ -51,7 +52,7 @@ func (o *overlays) Say(tone view.Tone, text string) {
 
 func (o *overlays) Report(err error) {
 	if err != nil {
-		o.Say(view.Failure, workspace.Sentence(err))
+		o.Say(view.Failure, o.sentence(err))
 	}
 }
 

@@ -12,13 +12,12 @@ func (a *App) OpenPage(stored, link string) {
 	}
 }
 
-// receive opens whatever the user has brought to the page.
-func (f *files) receive() {
-	page, ok := f.host.(Page)
-	if !ok {
-		return
-	}
+// receiveFrom opens whatever the user has brought to the page.
+func (f *files) receiveFrom(page Page) {
 	delivery, err := page.Next()
+	if delivery.News != "" {
+		f.overlays.Say(view.Success, delivery.News)
+	}
 	f.overlays.Report(err)
 	if delivery.Files != nil {
 		f.space.Open(delivery.Files...)
@@ -28,12 +27,7 @@ func (f *files) receive() {
 	}
 }
 
-func (f *files) share() {
-	f.space.Share(func(fragment string) {
-		f.host.(Page).Share(fragment)
-		f.overlays.Say(view.Success, "Copied a link to this setup. It is in the address bar too.")
-	})
-}
+func (f *files) share() { f.space.Share(f.host.(Page).Share) }
 
 // remember lets a page keep every tab across a reload.
 func (f *files) remember() {

@@ -13,9 +13,10 @@ import (
 
 // panel is the right column: the result in words, figures, charts and the legend.
 type panel struct {
-	space    *workspace.Workspace
-	overlays *overlays
-	report   view.Report
+	space     *workspace.Workspace
+	overlays  *overlays
+	report    view.Report
+	detailCut bool // the strip has no room for all of the verdict
 }
 
 // refresh takes the report, which costs something, once a frame.
@@ -31,35 +32,89 @@ func (p *panel) summary() string {
 }
 
 func (p *panel) describe(u *ui.UI, area sprites.Rect) {
-	if !u.Passive && !u.Over(area) && !u.In.Down {
-		return // no input can reach it
-	}
+
 	u.Scroll("panel", area, func(column *sprites.Rect) {
 		*column = column.Inset(margin, 0)
 		column.CutTop(margin)
 		p.describeLesson(u, column)
 		p.describeVerdict(u, column)
 		p.describeActions(u, column)
-		column.CutTop(8)
-		describeFigures(u, column, p.report.Figures)
-		if len(p.report.Table.Rows) > 0 {
-			u.Section(column, p.report.Table.Title)
-			describeTable(u, column, p.report.Table)
-		}
-		for _, section := range p.report.Sections {
-			p.describeSection(u, column, section)
-		}
-		for _, chart := range p.report.Charts {
-			column.CutTop(4)
-			chart.Draw(u.Painter, column.CutTop(view.ChartHeight))
-		}
-		if len(p.report.Legend) > 0 {
-			u.Section(column, "Legend")
-			describeLegend(u, column, p.report.Legend)
-		}
+		p.describeDetails(u, column)
 		column.CutTop(margin)
 	})
 }
+
+func (p *panel) describeDetails(u *ui.UI, column *sprites.Rect) {
+	column.CutTop(8)
+	describeFigures(u, column, p.report.Figures)
+	if len(p.report.Table.Rows) > 0 {
+		u.Section(column, p.report.Table.Title)
+		describeTable(u, column, p.report.Table)
+	}
+	for _, section := range p.report.Sections {
+		p.describeSection(u, column, section)
+	}
+	for _, chart := range p.report.Charts {
+		column.CutTop(4)
+		if box := column.CutTop(view.ChartHeight); u.Passive {
+			chart.Draw(u.Painter, box)
+		}
+	}
+	if len(p.report.Legend) > 0 {
+		u.Section(column, "Legend")
+		describeLegend(u, column, p.report.Legend)
+	}
+}
+
+// The strip is the compact layout's verdict. Its height is fixed, so that the map holds still as the words change.
+const (
+	stripHeight = 62
+	stripLines  = 2
+)
+
+// describeStrip reports whether the strip was clicked.
+func (p *panel) describeStrip(u *ui.UI, strip sprites.Rect) (clicked bool) {
+	colour := p.report.Tone.Color()
+	clicked = u.Touch("verdict", strip).Clicked()
+	u.Fill(strip, sprites.Panel.Mix(colour, 0.1))
+	edge := strip.CutBottom(2)
+	u.Fill(edge, sprites.Panel.Mix(colour, 0.3))
+	if status := p.space.Current.Status(); !status.Done && status.Progress >= 0 {
+		u.Fill(edge.CutLeft(edge.W*status.Progress), colour)
+	}
+	strip = strip.Inset(margin-2, 4)
+	top := strip.CutTop(20)
+	u.Text(p.report.Headline, top, sprites.Heading, sprites.Left, colour.Mix(sprites.White, 0.35))
+	top.CutLeft(u.Width(p.report.Headline, sprites.Heading) + 10)
+	if title := p.space.Current.Title; u.Width(title, sprites.Small) < top.W {
+		u.Text(title, top, sprites.Small, sprites.Right, sprites.Muted)
+	}
+	lines := u.Wrap(p.report.Detail, sprites.Small, strip.W)
+	p.detailCut = len(lines) > stripLines
+	if p.detailCut {
+		lines = []string{lines[0], strings.Join(lines[1:], " ")} // which is drawn with an ellipsis
+	}
+	for _, line := range lines {
+		u.Text(line, strip.CutTop(sprites.Small.Leading()), sprites.Small, sprites.Left, detailInk)
+	}
+	return clicked
+}
+
+// describeUnderStrip shows all that the strip does not.
+func (p *panel) describeUnderStrip(u *ui.UI, column *sprites.Rect) {
+	p.describeActions(u, column)
+	if p.detailCut {
+		column.CutTop(8)
+		u.Paragraph(p.report.Detail, column, sprites.Small, detailInk)
+	}
+	if p.space.Current.Example != nil {
+		column.CutTop(2)
+		p.describeLesson(u, column)
+	}
+	p.describeDetails(u, column)
+}
+
+var detailInk = sprites.Muted.Mix(sprites.Ink, 0.4)
 
 func (p *panel) describeVerdict(u *ui.UI, column *sprites.Rect) {
 	const padding = 11
@@ -79,10 +134,10 @@ func (p *panel) describeVerdict(u *ui.UI, column *sprites.Rect) {
 	}
 	u.Paragraph(verdict.Headline, &card, sprites.Heading, colour.Mix(sprites.White, 0.35))
 	card.CutTop(1)
-	u.Paragraph(verdict.Detail, &card, sprites.Small, sprites.Muted.Mix(sprites.Ink, 0.4))
+	u.Paragraph(verdict.Detail, &card, sprites.Small, detailInk)
 }
 
-// describeActions shows the run's buttons in a row. One that only plays is of no use while it plays.
+// describeActions shows the run's buttons, in a row if they fit. One that only plays is of no use while it plays.
 func (p *panel) describeActions(u *ui.UI, column *sprites.Rect) {
 	tab := p.space.Current
 	actions := slices.DeleteFunc(tab.Actions(), func(a mode.Action) bool { return a.Values == nil && tab.Playing })
@@ -90,9 +145,19 @@ func (p *panel) describeActions(u *ui.UI, column *sprites.Rect) {
 		return
 	}
 	column.CutTop(8)
-	row := column.CutTop(30)
+	row := column.CutTop(u.Target(30))
+	crowded := slices.ContainsFunc(actions, func(a mode.Action) bool {
+		return u.Width(a.Label, sprites.Strong)+8 > row.Column(0, len(actions), 8).W
+	})
 	for i, action := range actions {
 		box := row.Column(i, len(actions), 8)
+		if crowded && i > 0 {
+			column.CutTop(6)
+			row = column.CutTop(row.H)
+		}
+		if crowded {
+			box = row
+		}
 		u.Tip(box, action.Help)
 		onlyWayOn := action.Values == nil || tab.Run() == nil
 		if u.Button(box, action.Label, ui.StyleIf(onlyWayOn, ui.Primary, ui.Plain)) {
@@ -107,8 +172,8 @@ func (p *panel) describeLesson(u *ui.UI, column *sprites.Rect) {
 	if example == nil {
 		return
 	}
-	title := column.CutTop(22)
-	if u.IconButton(title.CutRight(22), sprites.IconClose, "Hide this text", ui.Quiet) {
+	title := column.CutTop(u.Target(22))
+	if u.IconButton(title.CutRight(u.Target(22)), sprites.IconClose, "Hide this text", ui.Quiet) {
 		p.space.Current.Example = nil
 	}
 	u.Text(example.Title, title, sprites.Heading, sprites.Left, sprites.Ink)
@@ -123,7 +188,7 @@ func (p *panel) describeSection(u *ui.UI, column *sprites.Rect, section view.Sec
 	describeFigures(u, column, section.Figures)
 	if !section.Verbatim {
 		column.CutTop(2)
-		u.Paragraph(section.Text, column, sprites.Small, sprites.Muted.Mix(sprites.Ink, 0.4))
+		u.Paragraph(section.Text, column, sprites.Small, detailInk)
 		return
 	}
 	font := sprites.Code.Sized(sprites.Small.Size)
@@ -140,7 +205,7 @@ func (p *panel) describeSection(u *ui.UI, column *sprites.Rect, section view.Sec
 		return
 	}
 	column.CutTop(6)
-	row := column.CutTop(26)
+	row := column.CutTop(u.Target(26))
 	ink, clicked := u.Surface("All of "+section.Title, row, ui.Plain)
 	u.Text("Show all", row, sprites.Strong, sprites.Centre, ink)
 	if clicked {

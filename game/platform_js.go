@@ -29,6 +29,7 @@ func announce(title, message string) {
 // RunInBrowser runs the game in the page that loaded it.
 func RunInBrowser(catalog mode.Catalog) {
 	app := NewApp(browser{}, catalog)
+	app.Touchscreen = js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
 	app.OpenPage(page().Call("stored").String(), page().Call("newLink").String())
 	if err := Run(context.Background(), app); err != nil {
 		page().Call("fail", err.Error())
@@ -52,6 +53,8 @@ func (browser) Next() (Delivery, error) {
 		return Delivery{}, nil
 	case next.Get("problem").Truthy():
 		return Delivery{}, errors.New(next.Get("problem").String())
+	case next.Get("news").Truthy():
+		return Delivery{News: next.Get("news").String()}, nil
 	case !next.Get("link").IsUndefined():
 		return Delivery{Link: next.Get("link").String()}, nil
 	}

@@ -17,13 +17,23 @@ type recorder struct {
 	picture *picture.Picture
 	seconds float64
 	frames  int
+	// untilDone says that it began with the run, and ends with it.
+	untilDone bool
 }
 
+// toggleRecording records what is on show from now on. Of a finished run, it records the whole.
 func (f *files) toggleRecording() {
-	if f.recorder != nil {
+	switch tab := f.space.Current; {
+	case f.recorder != nil:
 		f.overlays.Report(f.finishRecording())
-		return
+	case tab.Run() != nil && tab.Status().Done:
+		tab.Replay(func() { f.beginRecording(true) })
+	default:
+		f.beginRecording(false)
 	}
+}
+
+func (f *files) beginRecording(untilDone bool) {
 	name := f.host.FreshName("pathlab-"+f.space.Current.Kind.Mode(), ".gif")
 	draft, err := f.host.Create(name)
 	if err != nil {
@@ -31,6 +41,7 @@ func (f *files) toggleRecording() {
 		return
 	}
 	f.recorder = &recorder{name: name, draft: draft, gif: record.NewGIF(draft), picture: picture.New()}
+	f.recorder.untilDone = untilDone
 	f.capture(0)
 }
 
@@ -44,12 +55,17 @@ func (f *files) capture(seconds float64) {
 		f.recorder.draft.Discard()
 		f.recorder = nil
 		f.overlays.Report(err)
+	} else if f.recorder.untilDone && seconds > 0 && f.space.Current.Status().Finished() {
+		f.overlays.Report(f.finishRecording())
 	}
 }
 
 func (r *recorder) advance(seconds float64, subject picture.Subject) error {
 	r.seconds += seconds
 	due := int(r.seconds*record.FramesPerSecond) + 1
+	if r.untilDone && subject.Run != nil && subject.Run.Status().Finished() {
+		due = max(due, r.frames+1) // the result must be in it
+	}
 	if subject.Run == nil || r.frames >= due {
 		r.frames = due
 		return nil

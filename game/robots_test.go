@@ -66,7 +66,7 @@ func TestAROSMapOpensWithItsImageTogetherOrAfter(t *testing.T) {
 func TestASmallImageOpensSoThatItCanBeScaled(t *testing.T) {
 	u := newRobotsUser(t, "")
 	u.drop("small.pgm", "P5 12 6 255\n"+strings.Repeat("\xFE", 12*6))
-	u.expect(u.tab().Report().Detail, "enlarge it with size")
+	u.expect(u.tab().Report().Detail, "enlarge it with Size")
 	u.enter("size", "600x300")
 	u.finish()
 	u.expect(u.Title(), "The formation arrived")

@@ -2,6 +2,7 @@ package game
 
 import (
 	"strconv"
+	"strings"
 
 	"pathlab/game/ui"
 	"pathlab/internal/mode"
@@ -17,30 +18,43 @@ type sidebar struct {
 
 func (s sidebar) describe(u *ui.UI, area sprites.Rect) {
 	top := area.CutTop(barHeight).Inset(margin, 11)
-	if u.Button(top.CutRight(84), "Examples", ui.Plain) {
-		s.overlays.push(&gallery{space: s.space, overlays: s.overlays})
-	}
+	s.describeExamplesButton(u, top.CutRight(84))
 	describeBrand(u, top.Inset(2, 0))
 	s.describeTabs(u, &area)
 	area.CutTop(8)
 	u.Fill(area.CutTop(1), sprites.Border)
 
-	tab := s.space.Current
-	u.Scroll("sidebar "+tab.Title, area, func(column *sprites.Rect) {
+	u.Scroll("sidebar "+s.space.Current.Title, area, func(column *sprites.Rect) {
 		*column = column.Inset(margin, 0)
-		u.Section(column, "Map")
-		s.describeSettings(u, column, tab.Settings().InRoles(setting.Source))
+		s.describeMapSettings(u, column)
 		u.Section(column, "Tools")
 		s.maps.editor().describeTools(u, column)
-		u.Section(column, "Settings")
-		tunable := tab.Settings().InRoles(setting.Restart, setting.Live)
-		own := tunable.Without("moves", "seed")
-		s.describeSettings(u, column, own)
-		s.describeSettings(u, column, tunable[:len(tunable)-len(own)]) // those that every mode has come last
-		s.describeAttachments(u, column)
-		s.describeSource(u, column)
+		s.describeOwnSettings(u, column)
 		column.CutTop(margin)
 	})
+}
+
+func (s sidebar) describeExamplesButton(u *ui.UI, box sprites.Rect) (clicked bool) {
+	clicked = u.Button(box, "Examples", ui.Plain)
+	if clicked {
+		s.overlays.push(&gallery{space: s.space, overlays: s.overlays})
+	}
+	return clicked
+}
+
+func (s sidebar) describeMapSettings(u *ui.UI, column *sprites.Rect) {
+	u.Section(column, "Map")
+	s.describeSettings(u, column, s.space.Current.Settings().InRoles(setting.Source))
+}
+
+func (s sidebar) describeOwnSettings(u *ui.UI, column *sprites.Rect) {
+	u.Section(column, "Settings")
+	tunable := s.space.Current.Settings().InRoles(setting.Restart, setting.Live)
+	own := tunable.Without("moves", "seed")
+	s.describeSettings(u, column, own)
+	s.describeSettings(u, column, tunable[:len(tunable)-len(own)]) // those that every mode has come last
+	s.describeAttachments(u, column)
+	s.describeSource(u, column)
 }
 
 func describeBrand(u *ui.UI, row sprites.Rect) {
@@ -51,18 +65,22 @@ func describeBrand(u *ui.UI, row sprites.Rect) {
 	u.Text("Pathlab", row, sprites.Title, sprites.Left, sprites.Ink)
 }
 
-func (s sidebar) describeTabs(u *ui.UI, area *sprites.Rect) {
+func (s sidebar) describeTabs(u *ui.UI, area *sprites.Rect) (chosen bool) {
 	for i, tab := range s.space.Tabs {
-		row := area.CutTop(29).Inset(margin-6, 0.5)
+		row := area.CutTop(u.Target(28)+1).Inset(margin-6, 0.5)
 		u.Tip(row, tab.Help)
 		ink, clicked := u.Surface(tab.Title, row, ui.StyleIf(tab == s.space.Current, ui.Selected, ui.Quiet))
 		u.Sprite(tab.Icon, row.CutLeft(36).Centre(), 17, ink)
-		u.Text(strconv.Itoa(i+1), row.CutRight(26), sprites.Small, sprites.Centre, sprites.Faint)
+		if !compact(u) {
+			u.Text(strconv.Itoa(i+1), row.CutRight(26), sprites.Small, sprites.Centre, sprites.Faint)
+		}
 		u.Text(tab.Title, row, sprites.Strong, sprites.Left, ink)
 		if clicked {
 			s.space.SwitchTo(tab)
+			chosen = true
 		}
 	}
+	return chosen
 }
 
 func (s sidebar) describeSettings(u *ui.UI, column *sprites.Rect, settings setting.Set) {
@@ -81,8 +99,9 @@ func (s sidebar) describeAttachments(u *ui.UI, column *sprites.Rect) {
 		if file == nil {
 			continue
 		}
-		row := column.CutTop(rowHeight)
-		if u.IconButton(row.CutRight(26).Inset(0, 2), sprites.IconClose, "Stop using this file", ui.Quiet) {
+		row := cutRow(u, column)
+		cross := row.CutRight(u.Target(26)).Inset(0, 2)
+		if u.IconButton(cross, sprites.IconClose, "Stop using the "+strings.ToLower(one.Label), ui.Quiet) {
 			s.change(one, "")
 		}
 		u.Pair(row, sprites.Body, one.Label, file.Name())
@@ -100,7 +119,7 @@ func (s sidebar) describeSource(u *ui.UI, column *sprites.Rect) {
 		return
 	}
 	column.CutTop(6)
-	if u.Button(column.CutTop(28), "View "+name, ui.Plain) {
+	if u.Button(column.CutTop(u.Target(28)), "View "+name, ui.Plain) {
 		s.overlays.push(&listing{overlays: s.overlays, name: name, text: text, comment: "%"})
 	}
 }

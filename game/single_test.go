@@ -150,9 +150,7 @@ func TestAPausedWindowGoesIdle(t *testing.T) {
 }
 
 func TestTheChooserSavesOpensAndAsksBeforeOverwriting(t *testing.T) {
-	t.Chdir(t.TempDir())
-	u := newUser(t)
-	u.files.host = Desktop{}
+	u := newDesktopUser(t, nil)
 	u.drop("field.toml", field)
 	for range 2 {
 		u.press("ctrl+s")
@@ -199,9 +197,7 @@ func TestARecordingNeverDrawsTheLastRunOnTheNextMap(t *testing.T) {
 }
 
 func TestNothingIsSavedOfAMapThatChangedBehindTheChooser(t *testing.T) {
-	t.Chdir(t.TempDir())
-	u := newUser(t)
-	u.files.host = Desktop{}
+	u := newDesktopUser(t, nil)
 	u.press("ctrl+s")
 	u.drop("field.toml", field)
 	u.press("a", ui.Enter)

@@ -139,7 +139,7 @@ func TestAReplayIsASetupLikeAnyOther(t *testing.T) {
 	u.click("Agent")
 	u.drag(u.tile(5, 5))
 	u.expect(u.Message(), "come from a plan")
-	u.click("Stop using this file")
+	u.click("Stop using the replay")
 	u.expect(u.Title(), "on the way")
 }
 

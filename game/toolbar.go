@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"pathlab/game/ui"
 	"pathlab/game/workspace"
 	"pathlab/internal/setup/setting"
@@ -15,57 +17,103 @@ type toolbar struct {
 	showHelp func()
 }
 
-func (t toolbar) describe(u *ui.UI, bar sprites.Rect) {
-	bar = bar.Inset(margin-4, 9)
-	button := func(icon sprites.Art, tip string, enabled bool, act func()) {
-		if u.IconButton(bar.CutRight(34), icon, tip, ui.StyleIf(enabled, ui.Quiet, ui.Disabled)) {
-			act()
-		}
-	}
-	button(sprites.IconHelp, "Help (F1)", true, t.showHelp)
-	if _, ok := t.files.host.(Page); ok {
-		button(sprites.IconShare, "Share: copy a link to this setup", true, t.files.share)
-	}
-	t.describeRecord(u, bar.CutRight(62))
-	button(sprites.IconSave, "Save (Ctrl+S)", true, func() { t.files.offerSaves(u.Places["Save"]) })
-	const openTip = "Open: a map or a setup. You can also drop a file on the window (Ctrl+O)"
-	button(sprites.IconOpen, openTip, true, t.files.chooseOpen)
-	u.Fill(bar.CutRight(13).Inset(6, 6), sprites.Border)
-	button(sprites.IconFit, "Fit the map to the window (F)", true, t.maps.fit)
+// command is a button with an icon. Its tooltip, up to any colon or bracket, is its name.
+type command struct {
+	icon  sprites.Art
+	tip   string
+	style ui.Style
+	act   func()
+	// labelled says that the icon alone would not tell what it does.
+	labelled bool
+}
+
+func (t toolbar) editCommands() []command {
 	board := t.space.Current.Board
-	button(sprites.IconRedo, "Redo (Ctrl+Y)", board.CanRedo(), t.space.Redo)
-	button(sprites.IconUndo, "Undo (Ctrl+Z)", board.CanUndo(), t.space.Undo)
+	enabledIf := func(enabled bool) ui.Style { return ui.StyleIf(enabled, ui.Quiet, ui.Disabled) }
+	return []command{
+		{icon: sprites.IconUndo, tip: "Undo (Ctrl+Z)", style: enabledIf(board.CanUndo()), act: t.space.Undo},
+		{icon: sprites.IconRedo, tip: "Redo (Ctrl+Y)", style: enabledIf(board.CanRedo()), act: t.space.Redo},
+		{icon: sprites.IconFit, tip: "Fit: show the whole map (F)", style: ui.Quiet, act: t.maps.fit},
+	}
+}
 
-	for _, layer := range t.space.Current.Settings().InRoles(setting.Layer) {
-		if layer.Shown() {
-			t.describeLayer(u, &bar, layer)
+func (t toolbar) fileCommands(u *ui.UI) []command {
+	const openTip = "Open: a map, a setup or a program. You can also drop files on the window (Ctrl+O)"
+	save := func() { t.files.offerSaves(u.Places["Save"]) }
+	commands := []command{
+		{icon: sprites.IconOpen, tip: openTip, style: ui.Quiet, act: t.files.chooseOpen},
+		{icon: sprites.IconSave, tip: "Save (Ctrl+S)", style: ui.Quiet, act: save},
+		{
+			icon: sprites.IconRecord, tip: "GIF: record one, or stop recording (G)", labelled: true,
+			style: ui.StyleIf(t.files.recorder != nil, ui.Danger, ui.Quiet), act: t.files.toggleRecording,
+		},
+	}
+	if _, ok := t.files.host.(Page); ok {
+		const tip = "Share: copy a link to this setup"
+		commands = append(commands, command{icon: sprites.IconShare, tip: tip, style: ui.Quiet, act: t.files.share})
+	}
+	return append(commands, command{icon: sprites.IconHelp, tip: "Help (F1)", style: ui.Quiet, act: t.showHelp})
+}
+
+func (t toolbar) layers() setting.Set {
+	return t.space.Current.Settings().InRoles(setting.Layer).Where((*setting.Setting).Shown)
+}
+
+func (c command) width() float64 {
+	if c.labelled {
+		return 62
+	}
+	return 34
+}
+
+func (t toolbar) describe(u *ui.UI, bar sprites.Rect) {
+	const dividerWidth = 13
+	bar = bar.Inset(margin-4, 9)
+	edits, files := t.editCommands(), t.fileCommands(u)
+	width := float64(dividerWidth)
+	for _, c := range slices.Concat(edits, files) {
+		width += c.width()
+	}
+	right := bar.CutRight(width)
+	for _, layer := range t.layers() {
+		t.describeLayer(u, bar.CutLeft(u.Width(layerLabel(layer), sprites.Strong)+24).Inset(2, 2), layer)
+	}
+	describeIcons(u, &right, edits)
+	u.Fill(right.CutLeft(dividerWidth).Inset(6, 6), sprites.Border)
+	describeIcons(u, &right, files)
+}
+
+func describeIcons(u *ui.UI, bar *sprites.Rect, commands []command) {
+	for _, c := range commands {
+		box := bar.CutLeft(c.width())
+		u.Tip(box, c.tip)
+		ink, clicked := u.Surface(ui.NameOf(c.tip), box, c.style)
+		u.Sprite(c.icon, box.CutLeft(34).Centre(), 18, ink)
+		if c.labelled {
+			u.Text(ui.NameOf(c.tip), box.Inset(-3, 0), sprites.Strong, sprites.Left, ink)
+		}
+		if clicked {
+			c.act()
 		}
 	}
 }
 
-func (t toolbar) describeRecord(u *ui.UI, box sprites.Rect) {
-	u.Tip(box, "Record a GIF, or stop recording (G)")
-	ink, clicked := u.Surface("GIF", box, ui.StyleIf(t.files.recorder != nil, ui.Danger, ui.Quiet))
-	if clicked {
-		t.files.toggleRecording()
-	}
-	dot := box.CutLeft(30).Centre().Add(sprites.Pt(2, 0))
-	u.Sprite(sprites.Ring, dot, 16, ink)
-	u.Sprite(sprites.Disc, dot, 8, ink)
-	u.Text("GIF", box, sprites.Strong, sprites.Left, ink)
+func layerIsOn(s *setting.Setting) bool {
+	return s.Value.String() != "false" && s.Value.String() != "off"
 }
 
-func (t toolbar) describeLayer(u *ui.UI, bar *sprites.Rect, s *setting.Setting) {
-	label := s.Label
-	state := s.Value.String()
-	on := state != "false" && state != "off"
-	if on && state != "true" {
-		label += ": " + state
+func layerLabel(s *setting.Setting) string {
+	if _, isChoice := s.Value.(*setting.Choice); isChoice && layerIsOn(s) {
+		return s.Label + ": " + s.Value.String()
 	}
-	chip := bar.CutLeft(u.Width(label, sprites.Strong)+24).Inset(2, 2)
+	return s.Label
+}
+
+func (t toolbar) describeLayer(u *ui.UI, chip sprites.Rect, s *setting.Setting) {
 	u.Tip(chip, s.Help)
-	ink, clicked := u.Surface(s.Name, chip, ui.StyleIf(on, ui.Selected, ui.Quiet))
-	u.Text(label, chip, sprites.Strong, sprites.Centre, ink)
+	off := ui.StyleIf(compact(u), ui.Plain, ui.Quiet)
+	ink, clicked := u.Surface(s.Name, chip, ui.StyleIf(layerIsOn(s), ui.Selected, off))
+	u.Text(layerLabel(s), chip, sprites.Strong, sprites.Centre, ink)
 	if clicked {
 		cycle(t.space, s.Name)
 	}

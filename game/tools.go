@@ -68,8 +68,12 @@ func (e *editor) tools() []*tool {
 	})
 }
 
-// tool returns the chosen tool, or Move where this mode has no use for it.
+// tool returns the chosen tool, or Move where this mode has no use for it. At first it is Wall,
+// except in the compact layout, where the tools are out of sight and a stray touch must not paint.
 func (e *editor) tool() *tool {
+	if e.chosen == nil && !compact(e.overlays.ui) {
+		return wallTool
+	}
 	if slices.Contains(e.tools(), e.chosen) {
 		return e.chosen
 	}
@@ -77,30 +81,55 @@ func (e *editor) tool() *tool {
 }
 
 func (e *editor) describeTools(u *ui.UI, column *sprites.Rect) {
-	row := column.CutTop(30)
-	tools := e.tools()
-	current := e.tool()
-	for i, t := range tools {
-		box := row.Column(i, max(len(tools), 8), 0)
-		ink, clicked := u.Surface(ui.NameOf(t.help), box.Inset(-1, 0), ui.StyleIf(t == current, ui.Selected, ui.Quiet))
-		if t == current {
-			u.Round(sprites.Rect{X: box.X + 5, Y: box.Max().Y + 1, W: box.W - 10, H: 2}, 1, sprites.Accent)
-		}
-		t.drawIcon(u, box.Centre(), ink)
-		u.Tip(box, t.help)
-		if clicked {
-			e.chosen = t
-			e.anchor = nil
-		}
+	if compact(u) {
+		e.describeNamedTools(u, column)
+	} else {
+		e.describeToolIcons(u, column.CutTop(30))
 	}
 	column.CutTop(6)
-	row = column.CutTop(26)
+	current := e.tool()
+	row := column.CutTop(u.Target(26))
 	if current.kind == painting {
 		e.describeBrush(u, row)
 		return
 	}
 	_, hint, _ := strings.Cut(current.help, ": ")
 	u.Text(workspace.Capitalised(hint), row, sprites.Small, sprites.Left, sprites.Muted)
+}
+
+func (e *editor) describeToolIcons(u *ui.UI, row sprites.Rect) {
+	tools := e.tools()
+	for i, t := range tools {
+		box := row.Column(i, max(len(tools), 8), 0)
+		t.drawIcon(u, box.Centre(), e.describeTool(u, box.Inset(-1, 0), t))
+		if t == e.tool() {
+			u.Round(sprites.Rect{X: box.X + 5, Y: box.Max().Y + 1, W: box.W - 10, H: 2}, 1, sprites.Accent)
+		}
+	}
+}
+
+func (e *editor) describeNamedTools(u *ui.UI, column *sprites.Rect) {
+	const perRow = 5
+	for some := range slices.Chunk(e.tools(), perRow) {
+		row := column.CutTop(44)
+		for i, t := range some {
+			box := row.Column(i, perRow, 1)
+			ink := e.describeTool(u, box, t)
+			u.Text(ui.NameOf(t.help), box.CutBottom(18), sprites.Caption, sprites.Centre, ink)
+			t.drawIcon(u, box.Centre().Add(sprites.Pt(0, 2)), ink)
+		}
+	}
+}
+
+// describeTool is a tool's button, without what is drawn on it.
+func (e *editor) describeTool(u *ui.UI, box sprites.Rect, t *tool) (ink sprites.Color) {
+	u.Tip(box, t.help)
+	ink, clicked := u.Surface(ui.NameOf(t.help), box, ui.StyleIf(t == e.tool(), ui.Selected, ui.Quiet))
+	if clicked {
+		e.chosen = t
+		e.anchor = nil
+	}
+	return ink
 }
 
 // describeBrush gives most of its slider to the small sizes.

@@ -10,11 +10,14 @@ import (
 )
 
 // transport is the bottom bar: play, step, reset, the timeline and the speed.
-type transport struct{ tab *workspace.Tab }
+type transport struct {
+	tab      *workspace.Tab
+	overlays *overlays // for the compact layout's menu of speeds
+}
 
 func (t transport) describe(u *ui.UI, bar sprites.Rect) {
 	status := t.tab.Status()
-	bar = bar.Inset(margin, 8)
+
 	icon := sprites.IconPlay
 	if t.tab.Playing && !status.Done {
 		icon = sprites.IconPause
@@ -33,9 +36,12 @@ func (t transport) describe(u *ui.UI, bar sprites.Rect) {
 	if status.Cancellable && u.IconButton(bar.CutLeft(34), sprites.IconStop, stopTip, ui.Quiet) {
 		t.tab.CancelTraining()
 	}
-	t.describeSpeed(u, bar.CutRight(170))
-
-	bar = bar.Inset(10, 0)
+	if compact(u) {
+		t.describeSpeedButton(u, bar.CutRight(38))
+	} else {
+		t.describeSpeed(u, bar.CutRight(170))
+		bar = bar.Inset(10, 0)
+	}
 	position, scrubs := t.tab.Position()
 	if !scrubs {
 		u.Bar(bar.Inset(6, (bar.H-4)/2), status.Progress, sprites.Faint)
@@ -69,6 +75,21 @@ func (t transport) describeSpeed(u *ui.UI, box sprites.Rect) {
 	if share, touch := u.Slider("speed", box, float64(t.tab.Speed-workspace.Slowest)/steps); touch.Held {
 		t.tab.Speed = workspace.Slowest + workspace.Speed(math.Round(share*steps))
 	}
+}
+
+func (t transport) describeSpeedButton(u *ui.UI, box sprites.Rect) {
+	ink, clicked := u.Surface("speed", box, ui.Plain)
+	u.Text(speedLabel(t.tab.Speed), box, sprites.Strong, sprites.Centre, ink)
+	if !clicked {
+		return
+	}
+	var items []menuItem
+	for _, speed := range []workspace.Speed{workspace.Fastest, 4, 2, 0, -2, workspace.Slowest} {
+		label := speedLabel(speed)
+		choose := func() { t.tab.Speed = speed }
+		items = append(items, menuItem{name: label, label: label, ticked: speed == t.tab.Speed, choose: choose})
+	}
+	t.overlays.showMenu(box, items)
 }
 
 func speedLabel(speed workspace.Speed) string {

@@ -2,6 +2,8 @@ package game
 
 import (
 	"bytes"
+	"math"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -44,6 +46,7 @@ type user struct {
 	saved   memoryHost
 	page    *memoryPage
 	pointer sprites.Point
+	finger  bool
 }
 
 // memoryPage is a browser's tab.
@@ -94,6 +97,7 @@ func newUser(t testing.TB) *user {
 
 func (u *user) tick(in ui.Input) {
 	in.Pointer = u.pointer
+	in.Finger = u.finger
 	u.Update(in)
 	u.Draw(sprites.Blank{})
 }
@@ -103,6 +107,7 @@ func (u *user) until(what string, holds func() bool) {
 	u.t.Helper()
 	for range 20_000 {
 		u.tick(ui.Input{})
+		runtime.Gosched() // for a system dialog's answer
 		if holds() {
 			return
 		}
@@ -113,7 +118,7 @@ func (u *user) until(what string, holds func() bool) {
 // settle waits until nothing is loading or being worked out.
 func (u *user) settle() {
 	u.t.Helper()
-	u.until("the work end", func() bool { return !u.space.Loading() && !u.tab().Status().Busy })
+	u.until("the work end", func() bool { return u.files.dialog == nil && !u.space.Loading() && !u.tab().Status().Busy })
 }
 
 // finish plays the run to its end.
@@ -147,6 +152,27 @@ func (u *user) click(names ...string) {
 		}
 		u.drag(at)
 	}
+}
+
+// scrollTo turns the wheel until all of a control is in view.
+func (u *user) scrollTo(name string) {
+	u.t.Helper()
+	for range 200 {
+		u.tick(ui.Input{})
+		at, by := u.WayTo(name)
+		if math.Abs(by) < 0.01 && !u.ui.Coasting() {
+			return
+		}
+		u.pointer = at.Mul(1 / u.scale)
+		u.tick(ui.Input{Wheel: -by / u.scale / 48})
+	}
+	u.t.Fatalf("%q cannot be scrolled to", name)
+}
+
+func (u *user) reach(name string) {
+	u.t.Helper()
+	u.scrollTo(name)
+	u.click(name)
 }
 
 // enter types a value into a setting's field.

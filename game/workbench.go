@@ -3,6 +3,7 @@ package game
 import (
 	"pathlab/game/ui"
 	"pathlab/game/workspace"
+	"pathlab/internal/view"
 	"pathlab/internal/view/spell"
 	"pathlab/sprites"
 )
@@ -14,7 +15,7 @@ const (
 	margin       = 14
 )
 
-// workbench is the scene at the bottom of the stack. It only lays out its parts.
+// workbench is the scene at the bottom of the stack. It only lays out its parts, widely or compactly.
 type workbench struct {
 	space   *workspace.Workspace
 	files   *files
@@ -23,6 +24,7 @@ type workbench struct {
 	toolbar toolbar
 	panel   *panel
 	keys    keys
+	sheet   sheet // the one that is up, in the compact layout
 }
 
 func newWorkbench(maps *mapView, files *files) *workbench {
@@ -41,14 +43,24 @@ func newWorkbench(maps *mapView, files *files) *workbench {
 
 func (b *workbench) describe(u *ui.UI) {
 	wasTyping := u.Typing()
+	if compact(u) {
+		b.describeCompact(u)
+	} else {
+		b.describeWide(u)
+	}
+	if !wasTyping && !u.Passive {
+		b.keys.handle(u.In)
+	}
+}
+
+func (b *workbench) describeWide(u *ui.UI) {
 	area := u.Bounds
 	left := area.CutLeft(sidebarWidth)
 	top := area.CutTop(barHeight)
 	right := area.CutRight(panelWidth)
 	bottom := area.CutBottom(barHeight)
 
-	b.maps.describe(u, area)
-	b.describeSigns(u, area)
+	b.describeMap(u, area, view.FlagRoom)
 	for _, r := range []sprites.Rect{left, top, right, bottom} {
 		u.Fill(r, sprites.Panel)
 	}
@@ -57,21 +69,24 @@ func (b *workbench) describe(u *ui.UI) {
 	}
 	b.sidebar.describe(u, left)
 	b.toolbar.describe(u, top)
-	transport{b.space.Current}.describe(u, bottom)
+	transport{tab: b.space.Current}.describe(u, bottom.Inset(margin, 8))
 	b.panel.describe(u, right)
-	if !wasTyping && !u.Passive {
-		b.keys.handle(u.In)
-	}
 }
 
-// describeSigns marks the map while a GIF is being recorded or a file is loading.
-func (b *workbench) describeSigns(u *ui.UI, frame sprites.Rect) {
-	row := frame.Inset(10, 10)
-	row = row.CutTop(28)
+// describeMap shows the map, and over it a sign while a GIF is being recorded or a file is loading.
+func (b *workbench) describeMap(u *ui.UI, frame sprites.Rect, inset float64) {
+	row := frame.Inset(8, 8)
+	row = row.CutTop(u.Target(28))
+	var signs []sign
 	if r := b.files.recorder; r != nil {
-		describeSign(u, &row, 196, sprites.Bad, "Recording "+spell.Count(int(r.seconds))+" s · G stops")
+		text := "Recording " + spell.Count(int(r.seconds)) + " s"
+		signs = append(signs, newSign(u, &row, sprites.Bad, text, "Stop", b.files.toggleRecording))
 	}
 	if b.space.Loading() {
-		describeSign(u, &row, 176, sprites.Accent, "Loading · Esc cancels")
+		signs = append(signs, newSign(u, &row, sprites.Accent, "Loading", "Cancel", b.space.CancelLoading))
+	}
+	b.maps.describe(u, frame, inset)
+	for _, s := range signs {
+		s.draw(u)
 	}
 }

@@ -40,6 +40,11 @@ const (
 	IconReset
 	IconFit
 	IconHelp
+	IconRecord
+	IconBrush
+	IconSliders
+	IconChart
+	IconMore
 	IconUndo
 	IconRedo
 	IconOpen
@@ -124,6 +129,11 @@ var drawings = [artCount]func(pen){
 	IconReset:     iconReset,
 	IconFit:       iconFit,
 	IconHelp:      iconHelp,
+	IconRecord:    iconRecord,
+	IconBrush:     iconBrush,
+	IconSliders:   iconSliders,
+	IconChart:     iconChart,
+	IconMore:      iconMore,
 	IconUndo:      iconUndo,
 	IconRedo:      iconRedo,
 	IconOpen:      iconOpen,

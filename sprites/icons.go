@@ -108,3 +108,33 @@ func iconFormation(p pen) {
 	p.disc(19, 12, 3.2)
 	p.disc(5.5, 18.5, 3.2)
 }
+
+func iconRecord(p pen) {
+	p.ring(iconWeight, 12, 12, 9.3)
+	p.disc(12, 12, 5)
+}
+
+func iconBrush(p pen) {
+	p.line(iconWeight, 4, 20, 5, 15, 16, 4, 20, 8, 9, 19, 4, 20)
+	p.line(iconWeight, 13.5, 6.5, 17.5, 10.5)
+}
+
+func iconSliders(p pen) {
+	for i, knob := range []float64{15, 8, 17} {
+		y := 5.5 + 6.5*float64(i)
+		p.line(iconWeight, 3.5, y, 20.5, y)
+		p.disc(knob, y, 2.7)
+	}
+}
+
+func iconChart(p pen) {
+	p.box(4, 12, 4, 8, 1)
+	p.box(10, 4, 4, 16, 1)
+	p.box(16, 8.5, 4, 11.5, 1)
+}
+
+func iconMore(p pen) {
+	for _, x := range []float64{5, 12, 19} {
+		p.disc(x, 12, 2.1)
+	}
+}

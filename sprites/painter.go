@@ -115,6 +115,13 @@ func (p *Painter) Line(a, b Point, width float64, c Color) {
 	}
 }
 
+// Outline draws the edge of a rectangle, inside it.
+func (p *Painter) Outline(r Rect, width float64, c Color) {
+	for _, edge := range []Rect{r.CutTop(width), r.CutBottom(width), r.CutLeft(width), r.CutRight(width)} {
+		p.Fill(edge, c)
+	}
+}
+
 // Polygon draws a closed line through the corners.
 func (p *Painter) Polygon(corners []Point, width float64, c Color) {
 	for i, from := range corners {

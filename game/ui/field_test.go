@@ -30,3 +30,35 @@ func TestAFieldIsEditedFromAClickUntilEnterOrEscape(t *testing.T) {
 		}
 	}
 }
+
+type clipboard struct{ text string }
+
+func (c *clipboard) Copy(text string) { c.text = text }
+func (c *clipboard) Paste() string    { return c.text }
+
+func TestAFieldHasACaretASelectionAndAClipboard(t *testing.T) {
+	start := sprites.Pt(box.X+1, inside.Y)
+	for want, inputs := range map[string][]ui.Input{
+		"ol-d":        {keys(ui.Right, ui.Left, "-")},
+		"ld":          {keys(ui.Home, ui.Backspace, ui.Delete)},
+		"o!":          {keys(ui.End, ui.Left.Shifted(), ui.Left.Shifted(), "!")},
+		"C:\\é.png":   {keys("ctrl+v")},
+		"ldo":         {keys(ui.Home, ui.Right.Shifted(), "ctrl+x", ui.End, "ctrl+v")},
+		"oldold":      {keys(ui.Left, "ctrl+a", "ctrl+c", ui.Right, "ctrl+v")},
+		">old":        {press(start), release(start), keys(">")},
+		"dragged":     {press(start), drag(inside), release(inside), keys("d", "r", "a", "g", "g", "e", "d")},
+		"from a page": {{Pointer: outside, Text: new("from a page")}},
+	} {
+		u := newUI()
+		u.Clipboard = &clipboard{text: "C:\\é.png\r\n"}
+		got := "old"
+		play(u, slices.Concat([]ui.Input{press(inside), release(inside)}, inputs, []ui.Input{keys(ui.Enter)}), func() {
+			if text, done := u.Field("name", box, got, sprites.Left, ui.Plain); done {
+				got = text
+			}
+		})
+		if got != want {
+			t.Errorf("the field holds %q, want %q", got, want)
+		}
+	}
+}

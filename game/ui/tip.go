@@ -13,9 +13,13 @@ type tip struct {
 // TipDelay is how long the pointer rests on a widget before its tooltip shows.
 const TipDelay = 0.5
 
-// Tip gives r a tooltip.
+// Tip gives r a tooltip. A finger must be held on it.
 func (u *UI) Tip(r sprites.Rect, text string) {
-	if !u.dragging && !u.Typing() && u.Over(r) {
+	resting := !u.dragging
+	if u.In.Finger {
+		resting = u.In.Down && u.gesture == still
+	}
+	if resting && !u.Typing() && u.Over(r) {
 		u.tip.wanted = text
 		u.tip.anchor = r
 	}
@@ -32,7 +36,7 @@ func (u *UI) finishTip() {
 	if t.shown == "" || u.Now-t.since < TipDelay {
 		return
 	}
-	width := min(widest, u.Width(t.shown, sprites.Small)+1)
+	width := min(widest, u.Bounds.W-2*padX-12, u.Width(t.shown, sprites.Small)+1)
 	lines := u.Wrap(t.shown, sprites.Small, width)
 	height := float64(len(lines)) * sprites.Small.Leading()
 	box := u.Beside(t.anchor, width+2*padX, height+2*padY)
@@ -41,12 +45,14 @@ func (u *UI) finishTip() {
 	u.Paragraph(t.shown, &box, sprites.Small, sprites.Ink)
 }
 
-// Beside places a box of that size under the anchor, or over it where there is no room.
+// Beside places a box of that size under the anchor, or over it where there is no room. It stays on the screen.
 func (u *UI) Beside(anchor sprites.Rect, w, h float64) sprites.Rect {
 	const (
 		margin = 6 // from the edge of the screen
 		gap    = 5 // from the anchor
 	)
+	w = min(w, u.Bounds.W-2*margin)
+	h = min(h, u.Bounds.H-2*margin)
 	left := max(margin, min(anchor.X, u.Bounds.W-w-margin))
 	box := sprites.Rect{X: left, Y: anchor.Max().Y + gap, W: w, H: h}
 	if box.Max().Y > u.Bounds.H-margin {

@@ -53,8 +53,8 @@ func (u *UI) Surface(id string, r sprites.Rect, style Style) (ink sprites.Color,
 	if style == Disabled {
 		return sprites.Faint.Fade(0.7), false
 	}
-	touch := u.Touch(id, r)
-	fill, ink := style.colours(touch.Hover)
+	touch := u.control(id, r)
+	fill, ink := style.colours(u.lit(touch))
 	if touch.Hover && touch.Held {
 		fill = fill.Mix(sprites.Backdrop, 0.25)
 	}
@@ -106,7 +106,7 @@ func (u *UI) Select(id string, r sprites.Rect, value string) bool {
 // Toggle is a switch at the right end of r, all of which can be clicked.
 func (u *UI) Toggle(id string, r sprites.Rect, on bool) bool {
 	const width, height = 32, 18
-	touch := u.Touch(id, r)
+	touch := u.control(id, r)
 	track := r.CutRight(width).Inset(0, (r.H-height)/2)
 	fill := sprites.Hover
 	ink := sprites.Muted
@@ -116,7 +116,7 @@ func (u *UI) Toggle(id string, r sprites.Rect, on bool) bool {
 		ink = sprites.White
 		knob = track.Max().X - height/2
 	}
-	if touch.Hover {
+	if u.lit(touch) {
 		fill = fill.Mix(sprites.White, 0.1)
 	}
 	u.Round(track, height/2, fill)
@@ -125,20 +125,25 @@ func (u *UI) Toggle(id string, r sprites.Rect, on bool) bool {
 }
 
 // Slider shows a share from 0 to 1. While it is held, it returns the share under the pointer.
+// The left and right keys move it by a tenth.
 func (u *UI) Slider(id string, r sprites.Rect, share float64) (float64, Touch) {
 	const thickness = 4
 	track := r.Inset(6, (r.H-thickness)/2)
-	touch := u.Touch(id, r)
-	if u.In.Pointer == Nowhere { // another scene has opened in the middle of a drag
+	touch := u.control(id, r)
+	mayScroll := u.In.Finger && u.gesture != sideways && !touch.Released
+	if u.In.Pointer == Nowhere || mayScroll { // Nowhere: another scene has opened in the middle of a drag
 		touch.Held = false
 	}
 	if touch.Held && track.W > 0 {
 		share = clampShare((u.In.Pointer.X - track.X) / track.W)
+	} else if u.focus.id == id && u.focus.nudge != 0 && !u.Passive {
+		share = clampShare(share + u.focus.nudge/10)
+		touch = Touch{Held: true, Released: true}
 	}
 	u.Bar(track, share, sprites.Accent)
-	size := 12.0
-	if touch.Hover || touch.Held {
-		size = 14
+	size := max(12, u.LeastTarget/2)
+	if u.lit(touch) || touch.Held {
+		size += 2
 	}
 	knob := sprites.Pt(track.X+share*track.W, track.Centre().Y)
 	u.Sprite(sprites.Disc, knob, size, sprites.Ink)

@@ -64,16 +64,25 @@ func (t *Tab) Seek(share float64) {
 // TogglePlay plays or pauses. It plays a finished run again.
 func (t *Tab) TogglePlay() {
 	t.held = false
-	_, scrubs := t.Position()
-	switch {
-	case !t.Status().Done:
+	if t.Status().Done {
+		t.Replay(func() {})
+	} else {
 		t.Playing = !t.Playing
-	case scrubs:
-		t.Seek(0)
-		t.Playing = true
-	default:
-		t.startAgain(true)
 	}
+}
+
+// Replay plays the run from its start, and then calls begun. If that would lose work, it asks first.
+func (t *Tab) Replay(begun func()) {
+	play := func() {
+		t.Playing = true
+		begun()
+	}
+	if _, scrubs := t.Position(); scrubs {
+		t.Seek(0)
+		play()
+		return
+	}
+	t.startAgain(play)
 }
 
 // Step pauses, and plays one visible step.
@@ -85,13 +94,13 @@ func (t *Tab) Step() {
 }
 
 // Reset starts the run again, paused.
-func (t *Tab) Reset() { t.startAgain(false) }
+func (t *Tab) Reset() { t.startAgain(func() { t.Playing = false }) }
 
-func (t *Tab) startAgain(playing bool) {
+func (t *Tab) startAgain(then func()) {
 	t.adoptPolicy()
 	guard(t.user, "Start again?", "Start again", t.workInRun(), func() {
 		t.start()
-		t.Playing = playing
+		then()
 	})
 }
 

@@ -166,9 +166,11 @@ func (t *Tab) Status() mode.Status {
 func (t *Tab) Report() view.Report {
 	switch {
 	case t.run != nil:
-		return t.run.Report()
+		report := t.run.Report()
+		report.Detail = t.InWords(report.Detail)
+		return report
 	case t.failure != nil:
-		verdict := view.Failure.Says("This cannot run", Sentence(t.failure))
+		verdict := view.Failure.Says("This cannot run", t.Sentence(t.failure))
 		return view.Report{Verdict: verdict, Sections: mode.SectionsOf(t.failure)}
 	}
 	return view.Report{}
@@ -196,8 +198,11 @@ func (t *Tab) runsActions() []mode.Action {
 	if t.run == nil {
 		ok = errors.As(t.failure, &actor)
 	}
-	if !ok {
-		return nil
+	switch {
+	case ok:
+		return actor.Actions()
+	case t.run == nil && t.failure != nil:
+		return t.remediesIn(t.failure)
 	}
-	return actor.Actions()
+	return nil
 }

@@ -54,11 +54,14 @@ func freeBounds(g *grid.Grid) (bounds image.Rectangle) {
 }
 
 // Fit returns the camera that shows an area of a map in a frame.
-func Fit(area image.Rectangle, frame sprites.Rect) Camera {
+func Fit(area image.Rectangle, frame sprites.Rect) Camera { return FitOn(area, frame, 1) }
+
+// FitOn is [Fit] for a display with that many pixels to a unit.
+func FitOn(area image.Rectangle, frame sprites.Rect, scale float64) Camera {
 	extent := sprites.Pt(float64(area.Dx()), float64(area.Dy()))
 	zoom := max(1e-3, min(frame.W/extent.X, frame.H/extent.Y, MaxZoom))
 	if zoom >= 6 {
-		zoom = math.Floor(zoom) // tiles of equal width look tidier
+		zoom = math.Floor(zoom*scale) / scale // tiles of equal width look tidier
 	}
 	middle := sprites.Pt(float64(area.Min.X), float64(area.Min.Y)).Add(extent.Mul(0.5))
 	origin := frame.Centre().Sub(middle.Mul(zoom))

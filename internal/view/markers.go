@@ -18,7 +18,12 @@ func (v *View) Start(at grid.Pos) {
 
 // Goal plants a flag on a tile.
 func (v *View) Goal(at grid.Pos, size float64, colour sprites.Color) {
-	v.Sprite(sprites.Flag, v.FlagCentre(at, size), size, colour)
+	centre := v.FlagCentre(at, size)
+	if v.Clip().Contains(v.Centre(at)) { // on the edge of the picture, it leans in
+		room := v.Clip().Inset(0.4*size, 0.45*size)
+		centre = sprites.Pt(min(centre.X, room.Max().X), max(centre.Y, room.Y))
+	}
+	v.Sprite(sprites.Flag, centre, size, colour)
 }
 
 // FlagSize is how large the goal's flag is drawn.

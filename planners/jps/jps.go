@@ -26,12 +26,12 @@ func Suits(g *grid.Graph) error {
 	}
 	cheapest, dearest := g.EntryCosts()
 	switch {
+	case cheapest != dearest:
+		return errors.New("jps needs a map of one terrain, and this has several; use --planner astar")
+	case g.Has(grid.Special):
+		return errors.New("jps cannot follow teleports or jumps; use --planner astar")
 	case g.Moves() != grid.Eight:
 		return errors.New("jps needs eight moves; add --moves 8")
-	case cheapest != dearest:
-		return errors.New("jps needs a map of one terrain, and this has several; use astar")
-	case g.Has(grid.Special):
-		return errors.New("jps cannot follow teleports or jumps; use astar")
 	}
 	return nil
 }

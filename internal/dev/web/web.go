@@ -59,15 +59,19 @@ func siteFiles(program []byte) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	script, err := page.ReadFile("page/pathlab.js")
-	if err != nil {
-		return nil, err
+	files := map[string][]byte{
+		"wasm_exec.js":     runtime,
+		"pathlab.wasm.bin": program, // not .gz, which some hosts would unpack on the way
 	}
-	worker, err := page.ReadFile("page/worker.js")
-	if err != nil {
-		return nil, err
+	var scripts []byte
+	for _, name := range []string{"pathlab.js", "input.js", "worker.js"} {
+		files[name], err = page.ReadFile("page/" + name)
+		if err != nil {
+			return nil, err
+		}
+		scripts = append(scripts, files[name]...)
 	}
-	index, err := indexPage(slices.Concat(script, worker), program)
+	files["index.html"], err = indexPage(scripts, program)
 	if err != nil {
 		return nil, err
 	}
@@ -75,14 +79,8 @@ func siteFiles(program []byte) (map[string][]byte, error) {
 	if err := png.Encode(&icon, sprites.Icon(128)); err != nil {
 		return nil, err
 	}
-	return map[string][]byte{
-		"index.html":       index,
-		"icon.png":         icon.Bytes(),
-		"pathlab.js":       script,
-		"worker.js":        worker,
-		"wasm_exec.js":     runtime,
-		"pathlab.wasm.bin": program, // not .gz, which some hosts would unpack on the way
-	}, nil
+	files["icon.png"] = icon.Bytes()
+	return files, nil
 }
 
 // goRuntime returns the script that runs a Go program in a browser. It must be the compiler's own.

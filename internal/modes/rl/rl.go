@@ -64,9 +64,8 @@ func startRun(request mode.Request, shared *pace) (*run, error) {
 	r := &run{setup: request.Setup, watched: request.Watched, pace: shared}
 	r.setup.Bind(r.declare)
 	if r.config.Noisy && r.config.Method.Remembers() {
-		err := setting.Errorf("method",
-			"%v remembers one outcome for each action, so it cannot learn slips; use q", r.config.Method)
-		return nil, mode.WithRemedy(err, mode.Action{Label: "Use Q-learning", Values: setting.Values{"method": "q"}})
+		return nil, setting.Errorf("method",
+			"%v remembers one outcome for each action, so it cannot learn slips; use --method q", r.config.Method)
 	}
 	tiles := r.setup.Tiles
 	what := fmt.Sprintf("learning a %v map with %d moves", tiles.Size, r.setup.Moves)

@@ -82,7 +82,7 @@ func (o *options) declare(*setup.Common) setting.Set {
 			When(setting.Needs("--method q", func() bool { return c.Method == learn.QLearning }), training),
 		setting.OneOf(&o.starts, "starts", []starts{anywhere, atStart},
 			"Begin three episodes in four on a random tile, or every one at the start").
-			Labelled("Episodes begin").Titled(map[string]string{"start": "At the start"}).When(playing, training),
+			Labelled("Episodes begin").Titled(map[string]string{"start": "At start"}).When(playing, training),
 		setting.Float(&o.initialValue, "initial-value", gridworld.GoalReward, -1e6, 1e6,
 			"What every action is thought to be worth at first. A high value makes the agent try them all").
 			Slider(0, gridworld.GoalReward).When(setting.Needs("a new table", func() bool { return o.load == nil })),

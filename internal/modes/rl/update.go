@@ -53,9 +53,8 @@ func (r *run) nextValueLabel() string {
 func (r *run) drawUpdate(v *view.View) {
 	u := r.updates[0]
 	tile := v.Tile(r.graph.Pos(grid.Cell(u.State)))
-	corners := []sprites.Point{tile.Min(), {X: tile.Max().X, Y: tile.Y}, tile.Max(), {X: tile.X, Y: tile.Max().Y}}
-	v.Polygon(corners, 5, sprites.Outline)
-	v.Polygon(corners, 2.5, sprites.Frontier)
+	v.Outline(tile.Inset(-2, -2), 5, sprites.Outline)
+	v.Outline(tile.Inset(-1, -1), 3, sprites.Frontier)
 	way := grid.Dir(u.Action).Offset()
 	edge := tile.Centre().Add(sprites.Pt(float64(way.X), float64(way.Y)).Mul(v.Zoom / 2))
 	v.Sprite(sprites.Disc, edge, 18, sprites.Outline)

@@ -134,8 +134,13 @@ func (r *run) reportEpisode(report *view.Report) {
 
 func (r *run) reportPolicy(report *view.Report) {
 	report.Add("Trained for", spell.Plural(r.learning.iteration(), "iteration"))
+	ended := "Training has ended. "
 	if r.learning.worlds > 1 {
 		report.Add("Best world", strconv.Itoa(r.best))
+		ended = fmt.Sprintf("Training has ended, and world %d of %d won. ", r.best, r.learning.worlds)
+	}
+	if r.player.driven == nil {
+		report.Detail = ended + report.Detail
 	}
 	if r.learner != neuralLearner {
 		soFar := []view.Series{r.player.reward.Series(sprites.Accent).Until(r.player.clock)}
@@ -158,7 +163,7 @@ func (p *player) verdict(now moment) view.Verdict {
 		return view.Warning.Says("Waiting at a narrow goal", tooNarrow)
 	case !p.done():
 		return view.Neutral.Says("On the way",
-			"Click a robot to see what it senses. An arrow key takes over the orange one.")
+			"Select a robot to see what it senses. An arrow key takes over the orange one.")
 	case now.Clean():
 		return view.Success.Says(who+" arrived", "It touched nothing on the way.")
 	case now.Arrived:

@@ -86,21 +86,26 @@ func (t *tables) charts(o *options) []view.Chart {
 		return nil
 	}
 	reward := view.Chart{
-		Title: "Reward: least, mean and greatest",
+		Title: "Reward of an episode",
 		XUnit: "iterations",
 		Marks: s.exchanges.iterations,
 		Series: []view.Series{
-			s.least.Series(sprites.Faint), s.greatest.Series(sprites.Faint), s.reward.Series(sprites.Accent),
+			s.least.Series(sprites.Faint),
+			s.greatest.Series(sprites.Faint).Named("range"),
+			s.reward.Series(sprites.Accent).Named("mean"),
 		},
 	}
 	if o.robots == 1 {
 		return []view.Chart{reward}
 	}
 	disruption := view.Chart{
-		Title:  "Formation and trajectory disruption",
-		XUnit:  "iterations",
-		LogY:   true,
-		Series: []view.Series{s.formation.Series(sprites.Good), s.trajectory.Series(sprites.Series(4))},
+		Title: "Disruption",
+		XUnit: "iterations",
+		LogY:  true,
+		Series: []view.Series{
+			s.formation.Series(sprites.Good).Named("formation"),
+			s.trajectory.Series(sprites.Series(4)).Named("trajectory"),
+		},
 	}
 	links := t.units.linkChart(s.linkErrors, o.body.Tolerance, math.Inf(1), "iterations")
 	return []view.Chart{reward, links, disruption}

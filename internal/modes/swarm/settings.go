@@ -90,7 +90,8 @@ func (o *options) taskSettings(ownRun setting.Condition) setting.Set {
 	newAgents := []string{setting.NewMap, "agents", "scen", "replay"}
 	return setting.Set{
 		setting.OneOf(&o.coordinator, "coordinator", []coordinator{stochastic, lacam},
-			"Agents that walk at random, or every move planned in advance by LaCAM").When(ownRun),
+			"Agents that walk at random, or every move planned in advance by LaCAM").
+			Titled(map[string]string{"lacam": "LaCAM"}).When(ownRun),
 		setting.Int(&o.agents, "agents", 12, 1, MaxAgents,
 			"How many agents. One goes from --start to --goal; more get theirs from the seed, "+
 				"among the tiles connected to --start").
@@ -130,7 +131,8 @@ func (o *options) walkSettings() setting.Set {
 			"Balanced lets the terrain set the pace and counts a step's cost; classic is the original formula").
 			As(setting.Live),
 		setting.OneOf(&o.oracle, "oracle", []oracleKind{terrainOracle, bfsOracle, astarOracle},
-			"Distances by terrain cost, by moves, or by cost from A* on demand"),
+			"Distances by terrain cost, by moves, or by cost from A* on demand").
+			Titled(map[string]string{"bfs": "BFS", "astar": "A*"}),
 		setting.OneOf(&o.config.Arrival, "arrival", []walk.Arrival{walk.Leave, walk.Stay},
 			"Whether an agent leaves the grid at its goal, or keeps the tile"),
 		setting.Bool(&o.config.MakeWay, "make-way", true, "Let a blocked agent ask a parked one to step aside").

@@ -7,6 +7,8 @@ const note = /** @type {HTMLElement} */ (document.getElementById("note"));
 const news = /** @type {HTMLElement} */ (document.getElementById("news"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
+const linkDialog = /** @type {HTMLDialogElement} */ (document.getElementById("link"));
+const linkText = /** @type {HTMLTextAreaElement} */ (document.getElementById("link-text"));
 const programURL = String(document.currentScript?.dataset.program);
 const workerURL = String(document.currentScript?.dataset.worker);
 const runtimeURL = /** @type {HTMLScriptElement} */ (document.getElementById("runtime")).src;
@@ -17,6 +19,7 @@ let compiled;
 const storageKey = `pathlab ${location.pathname}`;
 const linkKey = `${storageKey} link`;
 const largestFile = 200 << 20;
+const mostFiles = 64;
 
 /** @param {string} key @returns {string} Nothing, if storage is blocked. */
 function recall(key) {
@@ -44,8 +47,14 @@ function showLink(fragment) {
 }
 
 const bridge = {
-  /** @type {{files?: {name: string, bytes: Uint8Array}[], link?: string, problem?: string}[]} For the program. */
+  /**
+   * What waits for the program.
+   * @type {{files?: {name: string, bytes: Uint8Array}[], link?: string, news?: string, problem?: string}[]}
+   */
   deliveries: [],
+
+  /** @type {((event: object) => boolean) | undefined} Set by the program, to hear of input. */
+  listener: undefined,
 
   /** Set by the program while it holds a drawing, agents or a training that no file does. */
   unsaved: false,
@@ -74,13 +83,17 @@ const bridge = {
     return true;
   },
 
-  /** @param {string} fragment */
-  share(fragment) {
+  /** Copies a link, or shows it where the browser will not. @param {string} fragment */
+  async share(fragment) {
     showLink(fragment);
-    const problem = "the browser did not allow copying; copy the link from the address bar";
-    const refused = () => bridge.deliveries.push({ problem });
-    if (navigator.clipboard) navigator.clipboard.writeText(location.href).catch(refused);
-    else refused();
+    try {
+      await navigator.clipboard.writeText(location.href);
+      bridge.deliveries.push({ news: "Copied a link to this setup. It is in the address bar too." });
+    } catch {
+      linkText.value = location.href;
+      linkDialog.showModal();
+      linkText.select();
+    }
   },
 
   pick() {
@@ -141,7 +154,7 @@ async function read(file) {
 async function receive(files) {
   if (!files?.length) return;
   try {
-    if (files.length > 2) throw new Error("open one file at a time, or a ROS map's two");
+    if (files.length > mostFiles) throw new Error(`open at most ${mostFiles} files at a time`);
     bridge.deliveries.push({ files: await Promise.all([...files].map(read)) });
   } catch (error) {
     bridge.deliveries.push({ problem: `cannot read ${files[0].name}: ${/** @type {Error} */ (error).message}` });
