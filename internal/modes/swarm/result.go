@@ -142,7 +142,11 @@ func (r *run) verdict() view.Verdict {
 	case arrived:
 		return view.Success.Says("Every agent arrived", "The last got there at time "+spell.Amount(o.Time)+".")
 	case stuck:
-		return view.Failure.Says("The swarm is stuck", o.nameLateAgents())
+		detail := o.nameLateAgents()
+		if slices.ContainsFunc(o.NotArrived, r.swarm.Unsolvable) {
+			detail += " There is too little room for them all to reach their goals."
+		}
+		return view.Failure.Says("The swarm is stuck", detail)
 	}
 	detail := o.nameLateAgents()
 	if r.mostlyBlocked() {

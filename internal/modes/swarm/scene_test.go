@@ -94,6 +94,7 @@ func TestLateAgentsAreNamedAndNotCounted(t *testing.T) {
 }
 
 func TestOnlyAJamIsCalledOne(t *testing.T) {
+	siding := clitest.Write(t, t.TempDir()+"/siding.toml", "tiles.rows = ['.....', '###.#']")
 	for _, c := range []struct {
 		values setting.Values
 		advice string
@@ -104,7 +105,7 @@ func TestOnlyAJamIsCalledOne(t *testing.T) {
 		{values: setting.Values{"map": "terrain", "agents": "12", "beta": "6"}},
 		{
 			values: setting.Values{
-				"map": "open", "size": "5x1", "place": "0,0:4,0 2,0:2,0",
+				"map": siding, "place": "0,0:4,0 2,0:2,0",
 				"arrival": "stay", "make-way": "false", "beta": "8",
 			},
 			advice: "make-way",
@@ -163,6 +164,13 @@ func TestAnAgentKeepsItsColourWhenAnotherGoes(t *testing.T) {
 func TestARunThatEndsInAJamSaysSo(t *testing.T) {
 	got := clitest.Run("swarm --map maze --agents 20 --beta 20 --max-events 5000")
 	if !strings.Contains(got.Stdout, "The swarm is jammed. Try a lower β") {
+		t.Error(got.Stdout)
+	}
+}
+
+func TestACorridorWithNoRoomToPassSaysSo(t *testing.T) {
+	got := clitest.Run("swarm --map open --size 6x1 --arrival stay", "--place", "0,0:5,0 5,0:0,0")
+	if !strings.Contains(got.Stdout, "too little room") {
 		t.Error(got.Stdout)
 	}
 }
