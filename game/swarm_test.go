@@ -1,6 +1,8 @@
 package game
 
 import (
+	"bytes"
+	"image/gif"
 	"os"
 	"testing"
 
@@ -89,6 +91,23 @@ func TestADroppedPlanIsCheckedAndItsConflictsVisited(t *testing.T) {
 	u.drop("notes.txt", "Dear diary")
 	u.expect(u.Message(), "notes.txt: line 1: not a multi-agent plan")
 	u.expectValue("replay", "paths.txt")
+}
+
+func TestAReplayCanBeRecorded(t *testing.T) {
+	u := newUser(t)
+	u.drop("field.toml", field)
+	u.drop("paths.txt", faultyPlan)
+	u.press("r", "g", " ")
+	u.until("the plan end", func() bool { return u.tab().Status().Done })
+	u.press("g")
+	for name, data := range u.saved {
+		if recording, err := gif.DecodeAll(bytes.NewReader(data)); err != nil || len(recording.Image) < 5 {
+			t.Error(name, err)
+		}
+	}
+	if len(u.saved) != 1 {
+		t.Errorf("%d files were saved", len(u.saved))
+	}
 }
 
 func TestAJumpBringsTheConflictIntoView(t *testing.T) {

@@ -72,10 +72,7 @@ func (a attachment) layer(read setup.Reader, base setup.Setup) (_ setup.Layer, e
 	for _, input := range layer.Values.Names() {
 		named := base.Schema.MapNamedBy(input, layer.Files[input])
 		if a.mapFile == nil && !maps.SameName(named, base.MapName()) {
-			a.mapFile, err = read.MapBeside(layer.Files[input], named)
-			if err != nil {
-				return layer, err
-			}
+			a.mapFile = read.MapBeside(layer.Files[input], named)
 		}
 	}
 	if a.mapFile != nil {

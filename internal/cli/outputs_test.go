@@ -71,6 +71,7 @@ func TestNoOutputCanReplaceAnInputOrAnotherOutput(t *testing.T) {
 		"load":    "a.qtable",
 		"from":    "a.run",
 		"program": clitest.Write(t, "a.pl", "plan(G, G, [G])."),
+		"replay":  clitest.Write(t, "a.txt", "0:(0,0),"),
 		"config":  clitest.Write(t, "a.toml", "seed = 2"),
 	}
 	for _, file := range files {

@@ -1,9 +1,7 @@
 package setup
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 
 	"pathlab/internal/setup/setting"
@@ -38,20 +36,20 @@ func (s *Schema) MapNamedBy(input string, file *setting.File) string {
 }
 
 // MapBeside reads the Moving AI map of that name from the folder of the file that names it.
-// It returns nil if there is none.
-func (read Reader) MapBeside(file *setting.File, name string) (*setting.File, error) {
+// It returns nil if none can be read there, as in a browser. The user then hears that the map is another.
+func (read Reader) MapBeside(file *setting.File, name string) *setting.File {
 	if maps.Stem(name) == "" {
-		return nil, nil
+		return nil
 	}
 	if maps.FormatOf(name) != maps.MovingAI {
 		name = maps.Stem(name) + string(maps.MovingAI)
 	}
 	folder, _ := filepath.Split(file.Path)
 	found, err := read(folder + name)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errors.ErrUnsupported) { // a browser has no disk
-		return nil, nil
+	if err != nil {
+		return nil
 	}
-	return found, err
+	return found
 }
 
 // describesMap reports whether a layer says anything of what the map should be.
@@ -69,11 +67,8 @@ func (d *draft) takeNamedMap() error {
 		if !ok {
 			continue
 		}
-		found, err := d.Read.MapBeside(input.File(), d.schema.MapNamedBy(s.Name, input.File()))
-		if err != nil {
-			return err
-		}
-		if found != nil {
+		named := d.schema.MapNamedBy(s.Name, input.File())
+		if found := d.Read.MapBeside(input.File(), named); found != nil {
 			d.common.mapInput.Hold(found)
 			return nil
 		}

@@ -79,8 +79,8 @@ func (s *Study) pairWithMaps(files mapFiles, all []setting.Values) {
 		s.pairWithVariedMaps(files, all)
 	case s.fixed.Has("map") || s.base.Values.Has("map") || s.base.Tiles != nil:
 		name := s.base.Values.With(s.fixed)["map"]
-		if own := files.on(name, all); files.anyIsFor(name) {
-			s.instances[""] = own
+		if files.anyIsFor(name) {
+			s.instances[""] = files.on(name, all)
 			s.noteLeftOut(files, []string{name})
 		}
 	default:

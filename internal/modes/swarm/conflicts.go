@@ -80,7 +80,8 @@ const conflictColour sprites.Color = 0xD01035FF
 // drawConflict rings a conflict that is happening, and joins it to the other tile that it concerns.
 func (r *replay) drawConflict(v *view.View, c solution.Conflict) {
 	size := v.MarkerSize()
-	at, other := v.Centre(r.onMap(c.Tile)), v.Centre(r.onMap(c.Other))
+	at := v.Centre(r.onMap(c.Tile))
+	other := v.Centre(r.onMap(c.Other))
 	switch c.Kind {
 	case solution.Swap:
 		at = at.Toward(other, 0.5)

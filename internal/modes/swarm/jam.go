@@ -71,7 +71,8 @@ func (r *run) countBlocked() (blocked int) {
 	}
 	for agent, walker := range r.walkers {
 		at := r.swarm.At(agent)
-		nearer, free := 0, 0
+		nearer := 0
+		free := 0
 		for move := range r.graph.MovesFrom(at) {
 			if walker.Oracle.Distance(move.To) >= walker.Oracle.Distance(at) {
 				continue

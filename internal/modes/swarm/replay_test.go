@@ -103,6 +103,7 @@ func TestAFileBringsTheMapThatItNames(t *testing.T) {
 	if got := clitest.Run("swarm --replay in/plan.txt"); got.Stderr != "" || !strings.Contains(got.Stdout, "on 1,1") {
 		t.Errorf("%+v", got)
 	}
+	clitest.Refuses(t, "over the input", "swarm --scen in/a.scen --agents 2 --trace in/siding.map")
 	clitest.Write(t, "wide.map", "height 2\nwidth 5\nmap\n.....\n.....")
 	got := clitest.Run("swarm --map wide.map --scen in/a.scen --agents 2")
 	if got.Status != 0 || !strings.Contains(got.Stderr, `a.scen is for "siding.map", but the map is wide.map`) {
