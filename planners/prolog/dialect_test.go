@@ -141,7 +141,7 @@ func TestARunTimeErrorIsASentenceWithItsLine(t *testing.T) {
 		"move(pos(1, 1), _)":                "move/2 needs a tile of the map, but was given pos(1,1)",
 		"assertz(fact(2))":                  "assertz/1 may not modify fact/1; to change a predicate of your own, declare",
 		"nb_getval(total, _)":               "nb_getval/2 found no variable called total",
-		`format("~w ~w", [a])`:              "format/2: too few arguments",
+		`format("~w ~w", [a])`:              "format/2: not enough arguments",
 		"throw(stuck(S))":                   "the program threw stuck(0), and nothing caught it",
 		"X = [a|X], length(X, _)":           "length/2 met a cyclic term",
 		"X = f(X), assertz(a(X))":           "assertz/1 met a cyclic term",

@@ -65,7 +65,7 @@ func TestABrowserRunsAUsersProgramWithinItsLimits(t *testing.T) {
 		{name: "typo", program: "\nplan(S, G, P) :- revrse([G, S], P).", want: "line 2: there is no predicate revrse"},
 		{name: "file", program: "plan(_, _, _) :- open(a, write, _).", want: "line 1: a planner may not open files"},
 		{name: "cycle", program: "plan(_, _, _) :- X = f(X), push(X, X).", want: "line 1: push/2 met a cyclic term"},
-		{name: "deep", program: "plan(_, _, _) :- X = f(X, a), enqueue(X).", want: "it ran out of stack"},
+		{name: "deep", program: "plan(_, _, _) :- X = X + 1, _ is X.", want: "it ran out of stack"},
 		{name: "grow", program: "plan(S, G, P) :- plan([S|S], G, P).", want: "it was stopped at 128 MB"},
 		{name: "huge", program: "plan(_, _, P) :- length(P, 50000000).", want: "it was stopped at 128 MB"},
 	} {

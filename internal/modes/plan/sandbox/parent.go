@@ -72,8 +72,8 @@ func (c *child) kill() {
 func (e ending) cause(limits Limits) error {
 	switch {
 	case strings.Contains(e.lastWords, "stack overflow"):
-		return errors.New("it ran out of stack; look for a recursion with no end, such as l :- findall(x, l, _), " +
-			"or a cyclic term, such as X = f(X)")
+		return errors.New("it ran out of stack; look for a cyclic term, such as X = f(X), " +
+			"or a recursion with no end")
 	case e.outOfMemory || strings.Contains(e.lastWords, "out of memory"):
 		return fmt.Errorf("it was stopped at %d MB of memory, and may be in a recursion with no end; "+
 			"if it only needs more, raise --memory-limit", limits.Megabytes)

@@ -51,7 +51,7 @@ func TestOutputOutlastsAFailure(t *testing.T) {
 		{program: ":- write(here).\nplan(", failure: "syntax error", seconds: 20},
 		{program: "plan(_, _, _) :- write(here), repeat, fail.", failure: "endless loop", seconds: 1},
 		{program: "plan(_, _, _) :- write(here), l([]).\nl(X) :- l([a|X]).", failure: "64 MB", seconds: 20},
-		{program: "plan(_, _, _) :- write(here), X = f(X, a), enqueue(X).", failure: "out of stack", seconds: 20},
+		{program: "plan(_, _, _) :- write(here), X = X + 1, _ is X.", failure: "out of stack", seconds: 20},
 	} {
 		search := newSearch(t, c.program, c.seconds)
 		_, err := planners.Find(search, 0, 2)

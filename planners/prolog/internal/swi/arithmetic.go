@@ -254,7 +254,7 @@ func divide(m *Machine, x, y Term) Term {
 	if isWhole(x) && isWhole(y) && sign(remainder(m, x, y)) == 0 {
 		return quotient(m, x, y)
 	}
-	if sign(y) == 0 && sign(x) != 0 {
+	if sign(y) == 0 && sign(x) != 0 { // and 0.0 / 0 is undefined
 		m.evaluationError("zero_divisor")
 	}
 	return ratio(m, x, y)

@@ -79,7 +79,7 @@ func (f *formatter) next() rune {
 
 func (f *formatter) argument() Term {
 	if len(f.args) == 0 {
-		f.fail("too few arguments")
+		f.fail("not enough arguments")
 	}
 	t := f.args[0]
 	f.args = f.args[1:]
@@ -138,6 +138,8 @@ func (f *formatter) directive(letter rune, number int) {
 		f.text += f.inBase(number)
 	case 'R':
 		f.text += strings.ToUpper(f.inBase(number))
+	case '@':
+		f.text += f.written(f.argument())
 	case 'i':
 		f.argument()
 	case '~':
@@ -158,11 +160,21 @@ func (f *formatter) directive(letter rune, number int) {
 }
 
 func (f *formatter) integer() *big.Int {
-	n := f.m.bound(f.argument())
+	n := f.m.evaluate(f.argument())
 	if !isWhole(n) {
 		f.fail(fmt.Sprintf("~d needs an integer, but was given %s", f.m.Quote(n)))
 	}
 	return toBig(n)
+}
+
+// written returns what a goal writes.
+func (f *formatter) written(goal Term) string {
+	var text strings.Builder
+	outputs := f.m.outputs
+	defer func() { f.m.outputs = outputs }()
+	f.m.outputs = append(outputs, &output{writer: &text})
+	f.m.test(goal, func() {})
+	return text.String()
 }
 
 func (f *formatter) inBase(base int) string {

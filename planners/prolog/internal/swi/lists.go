@@ -97,6 +97,8 @@ func length(m *Machine, a []Term) Attempts {
 	switch {
 	case tail == atomNil:
 		return once(func() bool { return extend(known) })
+	case tail == a[1]: // it cannot be both a list and a number
+		return once(func() bool { return false })
 	case !isVariable(a[1]):
 		return once(func() bool { return extend(m.natural(a[1])) })
 	}

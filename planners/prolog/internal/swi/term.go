@@ -149,7 +149,7 @@ func (i indicator) term() Term     { return apply(atomSlash, i.name, Integer(i.a
 // isHelper reports whether a predicate is one of the library's own, which programs are not told about.
 func (i indicator) isHelper() bool { return strings.HasPrefix(i.name.String(), "$") }
 
-// cycleGuard notices when a walk along last arguments, such as the tails of a list, comes back on itself.
+// cycleGuard notices when a walk down into a term, such as along the tails of a list, comes back on itself.
 // This is Brent's method: it remembers the term that it saw at each power of two.
 type cycleGuard struct {
 	remembered *compound

@@ -131,8 +131,11 @@ func (m *Machine) compare(a, b Term) int {
 
 // substitute rebuilds a term with the values of its variables, and replaces those that have none, from left to right.
 func (m *Machine) substitute(t Term, replace func(Variable) Term) Term {
+	return m.substituteWithin(cycleGuard{}, t, replace)
+}
+
+func (m *Machine) substituteWithin(guard cycleGuard, t Term, replace func(Variable) Term) Term {
 	var spine []*compound // the copies along the last arguments, each waiting for the next
-	var guard cycleGuard
 	for {
 		t = m.Resolve(t)
 		c, ok := t.(*compound)
@@ -143,7 +146,7 @@ func (m *Machine) substitute(t Term, replace func(Variable) Term) Term {
 		last := len(c.args) - 1
 		copied := &compound{name: c.name, args: make([]Term, len(c.args)), ground: true}
 		for i := range last {
-			copied.args[i] = m.substitute(c.args[i], replace)
+			copied.args[i] = m.substituteWithin(guard, c.args[i], replace)
 			copied.ground = copied.ground && knownGround(copied.args[i])
 		}
 		spine = append(spine, copied)

@@ -26,10 +26,11 @@ const (
 // writer spells terms as SWI-Prolog does. The engine's writer spaces and brackets them differently.
 type writer struct {
 	style
-	m     *Machine
-	text  strings.Builder
-	last  rune
-	guard cycleGuard // over the compounds that enclose what is being written
+	m          *Machine
+	text       strings.Builder
+	last       rune
+	afterMinus bool       // the last token is the prefix operator
+	guard      cycleGuard // over the compounds that enclose what is being written
 }
 
 func (m *Machine) show(t Term, s style) string {
@@ -59,12 +60,14 @@ func (w *writer) put(token string) {
 		w.text.WriteByte(' ')
 	}
 	w.text.WriteString(token)
+	w.afterMinus = false
 	w.last, _ = utf8.DecodeLastRuneInString(token)
 }
 
 func (w *writer) wouldJoin(token string) bool {
 	first, _ := utf8.DecodeRuneInString(token)
-	return isSymbol(w.last) && isSymbol(first) || isAlphanumeric(w.last) && isAlphanumeric(first)
+	signsNumber := w.afterMinus && unicode.IsDigit(first)
+	return signsNumber || isSymbol(w.last) && isSymbol(first) || isAlphanumeric(w.last) && isAlphanumeric(first)
 }
 
 func (w *writer) comma() {
@@ -91,7 +94,7 @@ func (w *writer) term(t Term, priority int) {
 		if w.limit > 0 {
 			w.put("_") // its number would mean nothing in a message
 		} else {
-			w.put(fmt.Sprint("_G", int64(t)))
+			w.put(fmt.Sprint("_", int64(t)))
 		}
 	case Atom:
 		w.name(t)
@@ -196,12 +199,11 @@ func (w *writer) operation(c *compound, priority int) bool {
 		w.operand(c.args[1], o.operandPriority(2))
 	case prefix:
 		w.name(c.name)
-		operand := w.m.Resolve(c.args[0])
-		looksSigned := c.name == atomMinus && kindOf(operand) == kindNumber
-		if looksSigned || w.bracketed(operand, o.operandPriority(1)) {
+		w.afterMinus = c.name == atomMinus
+		if w.bracketed(c.args[0], o.operandPriority(1)) {
 			w.put(" ")
 		}
-		w.operand(operand, o.operandPriority(1))
+		w.operand(c.args[0], o.operandPriority(1))
 	case postfix:
 		w.operand(c.args[0], o.operandPriority(0))
 		w.name(c.name)

@@ -6,6 +6,7 @@ forall(Condition, Action) :- \+ ( Condition, \+ Action ).
 _^Goal :- Goal.
 apply(Goal, Arguments) :- Call =.. [call, Goal|Arguments], Call.
 time(Goal) :- Goal.
+call_with_time_limit(_, Goal) :- once(Goal).
 
 % The goal is proved once, so the cleanup need not wait for its other solutions.
 setup_call_cleanup(Setup, Goal, Cleanup) :- once(Setup), call_cleanup(Goal, Cleanup).
@@ -169,6 +170,8 @@ A =@= B :- \+ \+ ( copy_term(A, X), copy_term(B, Y), numbervars(X, 0, N), number
 A \=@= B :- \+ A =@= B.
 numbervars(Term) :- numbervars(Term, 0, _).
 duplicate_term(Term, Copy) :- copy_term(Term, Copy).
+acyclic_term(Term) :- catch(copy_term(Term, _), error(type_error(acyclic_term, _), _), fail).
+cyclic_term(Term) :- \+ acyclic_term(Term).
 compound_name_arguments(Term, Name, Arguments) :- Term =.. [Name|Arguments].
 compound_name_arity(Term, Name, Arity) :- functor(Term, Name, Arity).
 sub_term(Term, Term).
@@ -191,6 +194,7 @@ listing(What) :-
     fail.
 listing(_).
 
+reset_gensym(Base) :- flag(gensym(Base), _, 0).
 flag(Name, Old, New) :-
     format(atom(Key), "$flag ~w", [Name]),
     ( nb_current(Key, Value) -> Old = Value ; Old = 0 ),

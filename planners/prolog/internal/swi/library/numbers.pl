@@ -23,6 +23,9 @@ maybe :- maybe(0.5).
 maybe(Chance) :- random_float < Chance.
 random_member(X, List) :- random_select(X, List, _).
 random_select(X, List, Rest) :- length(List, N), random_between(1, N, I), nth1(I, List, X, Rest).
+randseq(Count, Most, List) :-
+    numlist(1, Most, All), random_permutation(All, Shuffled), length(List, Count), prefix(List, Shuffled).
+randset(Count, Most, Set) :- randseq(Count, Most, List), sort(List, Set).
 random_permutation(List, Shuffled) :-
     '$random_keys'(List, Keyed),
     keysort(Keyed, Sorted),
