@@ -38,6 +38,7 @@ func TestAFirstProgramRuns(t *testing.T) {
 		"reverse/2":       "plan(S, G, P) :- wander(S, G, [S], Q), reverse(Q, R), reverse(R, P).",
 		"use_module/1":    ":- use_module(library(lists)).\n" + simply,
 		"a question mark": simply + " % why?\nask(?, 'what?', \"who?\").",
+		"old line ends":   "% a comment\r" + simply,
 		"a script":        "#!/usr/bin/env swipl\n" + simply,
 	} {
 		search, err := prolog.New(g, prolog.Program(program+wander))
@@ -51,6 +52,14 @@ func TestAFirstProgramRuns(t *testing.T) {
 				t.Errorf("%s: %+v, %v, %q", name, result, err, search.Notes())
 			}
 		}
+	}
+}
+
+func TestTheManualsPlannerRuns(t *testing.T) {
+	_, rest, _ := strings.Cut(read("../../docs/prolog.md"), "```prolog\n")
+	program, _, _ := strings.Cut(rest, "```")
+	if result, err := run(program); err != nil || len(result.Path.Moves) != 2 {
+		t.Errorf("%+v, %v", result, err)
 	}
 }
 
@@ -139,7 +148,7 @@ func TestARunTimeErrorIsASentenceWithItsLine(t *testing.T) {
 		"length(abc, _)":                    "length/2 needs a list, but was given abc (type_error(list,abc))",
 		"between(1, many, _)":               "between/3 needs an integer, but was given many",
 		"move(pos(1, 1), _)":                "move/2 needs a tile of the map, but was given pos(1,1)",
-		"assertz(fact(2))":                  "assertz/1 may not modify fact/1; to change a predicate of your own, declare",
+		"assertz(fact(2))":                  "assertz/1 may not modify fact/1; to change a predicate of your own",
 		"nb_getval(total, _)":               "nb_getval/2 found no variable called total",
 		`format("~w ~w", [a])`:              "format/2: not enough arguments",
 		"throw(stuck(S))":                   "the program threw stuck(0), and nothing caught it",

@@ -75,6 +75,10 @@ func TestABrowserRunsAUsersProgramWithinItsLimits(t *testing.T) {
 	drop("after", along)
 	b.await("after found a path · Cost 2\n")
 
+	carrying, _, _ := strings.Cut(b.text("pathlab.stored()"), "\n")
+	b.visit(carrying) // a link brings its program along
+	b.await("after found a path · Cost 2\n")
+
 	b.visit(link + "1")
 	b.keys(fastest)
 	drop("loop", "plan(_, _, _) :- repeat, fail.")

@@ -136,7 +136,7 @@ var binaryFunctions = byAtom(map[string]binary{
 	"-":        minus,
 	"*":        times,
 	"/":        divide,
-	"//":       dividing(func(x, y int64) int64 { return x / y }, (*big.Int).Quo),
+	"//":       quotient,
 	"rem":      remainder,
 	"mod":      modulo,
 	"div":      func(m *Machine, x, y Term) Term { return divide(m, minus(m, x, modulo(m, x, y)), y) },
@@ -232,7 +232,7 @@ var (
 	plus      = onNumbers(62, sum[int64], (*big.Int).Add, sum[float64])
 	minus     = onNumbers(62, subtracted[int64], (*big.Int).Sub, subtracted[float64])
 	times     = onNumbers(31, product[int64], (*big.Int).Mul, product[float64])
-	quotient  = onNumbers(62, func(x, y int64) int64 { return x / y }, (*big.Int).Quo, nil)
+	quotient  = dividing(func(x, y int64) int64 { return x / y }, (*big.Int).Quo)
 	ratio     = onFloats(func(x, y float64) float64 { return x / y })
 	remainder = dividing(func(x, y int64) int64 { return x % y }, (*big.Int).Rem)
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/ichiban/prolog/engine"
 )
 
-// Det is a predicate in Go that has at most one solution.
+// Det is a predicate in Go that has at most one solution. Like a [Nondet], it gets its arguments resolved.
 type Det func(m *Machine, args []Term) bool
 
 // Nondet is a predicate in Go that may have several solutions.

@@ -172,7 +172,7 @@ func (f *formatter) written(goal Term) string {
 	var text strings.Builder
 	outputs := f.m.outputs
 	defer func() { f.m.outputs = outputs }()
-	f.m.outputs = append(outputs, &output{writer: &text})
+	f.m.outputs = append(f.m.outputs, &output{writer: &text})
 	f.m.test(goal, func() {})
 	return text.String()
 }

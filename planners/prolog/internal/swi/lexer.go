@@ -65,8 +65,10 @@ type lexer struct {
 	line int
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func newLexer(text string) *lexer {
-	l := &lexer{rest: text, line: 1}
+	l := &lexer{rest: lineEnds.Replace(text), line: 1}
 	if strings.HasPrefix(text, "#!") {
 		l.takeWhile(func(r rune) bool { return r != '\n' })
 	}
@@ -248,7 +250,7 @@ func (l *lexer) escape() string {
 	if i := strings.IndexRune(escapeLetters, r); i >= 0 {
 		return escapedCharacters[i : i+1]
 	}
-	if r != 'c' && r != '\n' && r != '\r' {
+	if r != 'c' && r != '\n' {
 		failAt(l.line, `\%c is not an escape; write \\ for a backslash`, r)
 	}
 	l.takeWhile(unicode.IsSpace) // the text goes on further down

@@ -48,11 +48,12 @@ func TestNoArgumentCrashesAPredicate(t *testing.T) {
 }
 
 func TestNoArgumentCrashesAFunction(t *testing.T) {
-	numbers := []Term{Integer(0), Integer(-3), Integer(-1 << 63), Float(0), Float(-2.5), Apply("**", Integer(9), Integer(30))}
-	numbers = append(numbers, atom("inf"), atom("nan"))
+	huge := Apply("**", Integer(9), Integer(30))
+	numbers := []Term{Integer(0), Integer(-3), Integer(-1 << 63), Float(0), Float(-2.5), huge, atom("inf"), atom("nan")}
 	m := New(io.Discard, nil, nil)
 	check := func(expression Term) {
-		if err := m.attempt(func() { m.evaluate(expression) }); err != nil && !strings.Contains(err.Error(), "_error(") {
+		err := m.attempt(func() { m.evaluate(expression) })
+		if err != nil && !strings.Contains(err.Error(), "_error(") {
 			t.Errorf("%s gave %v", m.Quote(expression), err)
 		}
 	}

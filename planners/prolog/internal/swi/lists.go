@@ -38,9 +38,9 @@ func init() {
 			m.walk(a[1], func(item Term) { found = found || m.compare(item, a[0]) == 0 })
 			return found
 		},
-		"ord_union/3":        merging(func(inFirst, inSecond bool) bool { return true }),
+		"ord_union/3":        merging(func(_, _ bool) bool { return true }),
 		"ord_intersection/3": merging(func(inFirst, inSecond bool) bool { return inFirst && inSecond }),
-		"ord_subtract/3":     merging(func(inFirst, inSecond bool) bool { return !inSecond }),
+		"ord_subtract/3":     merging(func(_, inSecond bool) bool { return !inSecond }),
 		"ord_symdiff/3":      merging(func(inFirst, inSecond bool) bool { return inFirst != inSecond }),
 	})
 	defineNondet(map[string]Nondet{
@@ -59,7 +59,8 @@ func init() {
 }
 
 func member(m *Machine, a []Term) Attempts {
-	wanted, rest := a[0], a[1]
+	wanted := a[0]
+	rest := a[1]
 	skipped := 0
 	return func() (holds, more bool) {
 		for {

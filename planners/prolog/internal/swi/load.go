@@ -43,8 +43,10 @@ func (m *Machine) Load(text string) error {
 		return m.failureOf("the program ends before :- endif")
 	}
 	m.closeMatchingRules()
-	for i := 0; i < len(m.atLoad); i++ { // one may add another
-		if err := m.runDirective(m.atLoad[i]); err != nil {
+	for len(m.atLoad) > 0 { // one may add another
+		next := m.atLoad[0]
+		m.atLoad = m.atLoad[1:]
+		if err := m.runDirective(next); err != nil {
 			return err
 		}
 	}

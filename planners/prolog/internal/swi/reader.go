@@ -89,11 +89,12 @@ func (r *reader) expression(inArgument bool) {
 
 // ends reports whether a token can start no operand.
 func ends(t token) bool {
-	return t.kind >= tokenFullStop || t.kind == tokenPunctuation && !strings.Contains("([{", t.text)
+	return t.kind >= tokenFullStop || t.kind == tokenPunctuation && strings.ContainsAny(t.text, ")]},|")
 }
 
 func (r *reader) failBetweenOperands() {
-	last, t := r.peek(-1), r.peek(0)
+	last := r.peek(-1)
+	t := r.peek(0)
 	switch {
 	case t.line > last.line:
 		failAt(last.line, "a comma or a full stop is missing after %v", last)
@@ -123,7 +124,7 @@ func (r *reader) operator() {
 		r.skeleton.WriteString(t.text)
 		return
 	}
-	r.skeleton.WriteString(" '" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(t.text) + "' ")
+	r.skeleton.WriteString(" " + quote(t.text, '\'') + " ")
 }
 
 // hasArguments reports whether a bracket follows a token at once.
@@ -134,7 +135,8 @@ func (r *reader) hasArguments(ahead int) bool {
 
 // atPrefixOperator tells an operator that is applied, as in - X, from one that stands for itself, as in - = X.
 func (r *reader) atPrefixOperator() bool {
-	t, next := r.peek(0), r.peek(1)
+	t := r.peek(0)
+	next := r.peek(1)
 	if t.kind != tokenName || !r.isOperator(t, prefix) || r.hasArguments(0) || ends(next) {
 		return false
 	}
@@ -142,7 +144,8 @@ func (r *reader) atPrefixOperator() bool {
 }
 
 func (r *reader) operand() {
-	t, next := r.peek(0), r.peek(1)
+	t := r.peek(0)
+	next := r.peek(1)
 	switch {
 	case t.kind == tokenEndOfText:
 		failAt(r.peek(-1).line, "the text ends after %v, in the middle of a clause", r.peek(-1))

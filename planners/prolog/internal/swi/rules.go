@@ -31,9 +31,11 @@ func (m *Machine) withCodesForStrings(body Term) Term {
 // translateMatchingRule turns Head, Guard => Body into a clause. Its head may not bind the caller's variables,
 // and it commits after the guard.
 func (m *Machine) translateMatchingRule(left, body Term) Term {
-	head, guard := left, Term(atomTrue)
+	head := left
+	guard := Term(atomTrue)
 	if both, ok := is(left, atomComma, 2); ok {
-		head, guard = both.args[0], both.args[1]
+		head = both.args[0]
+		guard = both.args[1]
 	}
 	key, _ := m.callable(head)
 	if !slices.Contains(m.matching, key) {

@@ -48,7 +48,8 @@ func (m *Machine) prove(goal Term, outermost *frame) (solved bool, err error) {
 // run takes steps until the proof ends, fails or makes a choice. Each of those is the engine's to follow up.
 func (m *Machine) run(k continuation) promise {
 	for {
-		s, f := k.step, k.frame
+		s := k.step
+		f := k.frame
 		if s == nil {
 			k = f.exit
 			continue

@@ -10,7 +10,8 @@ last(_, mine).
 
 plan(S, G, Path) :-
     append(L, [1], [2]), union(L, [3], U), setof(K-V, member([b-1, a-2], K-V), Ps), last(U, Last),
-    print([L, U, Ps, Last]), nl,
+    aggregate_all(max(X), member([1, 3], X), Max),
+    print([L, U, Ps, Last, Max]), nl,
     push(S, Seen), go(S, G, Seen, Path).
 
 go(G, G, _, [G]).

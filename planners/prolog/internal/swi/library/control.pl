@@ -102,11 +102,12 @@ aggregate(What, Goal, Result) :-
 
 % The first pair whose key is greatest or least: by value if the keys are arithmetic, and else in the standard order.
 '$extreme'(Pairs, Order, Best) :-
-    (   catch(findall(N-W, ( member(X-W, Pairs), N is X ), Keyed), error(type_error(_, _), _), fail)
+    (   catch('$evaluate_keys'(Pairs, Keyed), error(type_error(_, _), _), fail)
     ->  true
     ;   Keyed = Pairs
     ),
     ( Order == (<) -> sort(1, @=<, Keyed, [Best|_]) ; sort(1, @>=, Keyed, [Best|_]) ).
+'$evaluate_keys'(Pairs, Keyed) :- findall(N-Witness, ( member(X-Witness, Pairs), N is X ), Keyed).
 
 % The solutions in lists of a given size, and then those that are left over.
 findnsols(Size, Template, Goal, List) :-
