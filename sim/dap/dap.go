@@ -92,16 +92,36 @@ type Net struct {
 // Rules collects one node's rules.
 type Rules struct {
 	marking Marking
-	rules   []rule
-	tokens  []Token // what the rules consume, produce and broadcast, end to end
+	rules   []Replacement
+	effects []effect // of the rules that do more than to replace one token
+	tokens  []Token  // what those consume, produce and broadcast, end to end
 }
 
-// rule is a [Rule] that the marking enables. Its three lists of tokens lie end to end in [Rules].
-type rule struct {
-	rate  float64
-	label int32
-	// The index at which each list starts, and at which the last one ends.
-	consumes, produces, broadcast, end int32
+// Replacement is the commonest kind of rule, which consumes one token, produces one, and does nothing else.
+type Replacement struct {
+	Rate     float64
+	Label    int32
+	Produces Token
+	consumes Token
+	effect   int32 // for any other kind of rule, its index in Rules.effects plus one
+}
+
+// effect has the index in Rules.tokens at which each of a rule's lists starts, and at which the last one ends.
+type effect struct{ consumes, produces, broadcast, end int32 }
+
+// AddReplacements is a quicker [Rules.Add] for several rules that each replace the same token. It returns them,
+// for the caller to fill in before it adds any others. If the marking lacks the token, it returns none.
+func (r *Rules) AddReplacements(consumes Token, count int) []Replacement {
+	if count <= 0 || !slices.Contains(r.marking, consumes) {
+		return nil
+	}
+	first := len(r.rules)
+	r.rules = slices.Grow(r.rules, count)[:first+count]
+	added := r.rules[first:]
+	for i := range added {
+		added[i] = Replacement{consumes: consumes}
+	}
+	return added
 }
 
 // Add offers a rule, and copies what it needs of it. One that the marking does not enable is passed over.
@@ -114,15 +134,14 @@ func (r *Rules) Add(offered *Rule) {
 			return
 		}
 	}
-	// The rule is filled in place, which is quicker than to build it and copy it.
-	r.rules = append(r.rules, rule{})
-	added := &r.rules[len(r.rules)-1]
-	added.rate = offered.Rate
-	added.label = offered.Label
+
+	var added effect
 	added.consumes = int32(len(r.tokens))
 	added.produces = r.keep(offered.Consumes) // each list starts where the one before ends
 	added.broadcast = r.keep(offered.Produces)
 	added.end = r.keep(offered.Broadcast)
+	r.effects = append(r.effects, added)
+	r.rules = append(r.rules, Replacement{Rate: offered.Rate, Label: offered.Label, effect: int32(len(r.effects))})
 }
 
 // keep copies a list of tokens, and returns the index at which it ends.

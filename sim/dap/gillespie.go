@@ -35,38 +35,35 @@ func (s *Simulator) Step() (Event, error) {
 	// Choose a node, and one of its rules. Each choice lays rates end to end, and draws a uniform point on them.
 	id := Node(s.rates.Pick(s.source.Float64() * s.rates.Total()))
 	n := &s.nodes[id]
-	nodeTotal := 0.0
-	for _, rate := range n.allowed {
-		nodeTotal += rate
-	}
-	chosen, _ := ctmc.Locate(n.allowed, s.source.Float64()*nodeTotal)
-	r := n.rules[chosen]
+	chosen, _ := ctmc.Locate(n.allowed, s.source.Float64()*n.total)
+	r := &n.rules[chosen]
+	label := r.Label
 
 	// Fire the rule.
 	s.time = s.next
-	for _, token := range n.tokens[r.consumes:r.produces] {
-		n.remove(token)
-	}
-	for _, token := range n.tokens[r.produces:r.broadcast] { // for so few, a loop is quicker than a bulk copy
-		n.marking = append(n.marking, token)
+	var messages []Token
+	if r.effect == 0 {
+		n.marking[slices.Index(n.marking, r.consumes)] = r.Produces
+	} else {
+		messages = n.apply(n.effects[r.effect-1])
 	}
 
 	// Update the rates: of the nodes that the constraint names, of those that get a message, and of this one.
 	if s.net.Constraint != nil {
-		s.affected = s.net.Constraint.Fired(s.affected[:0], id, r.label)
+		s.affected = s.net.Constraint.Fired(s.affected[:0], id, label)
 		for _, other := range s.affected {
 			if other != id && s.checkNode(other) {
 				s.updateRates(other)
 			}
 		}
 	}
-	if r.end > r.broadcast && s.net.Topology != nil {
-		s.deliver(id, n.tokens[r.broadcast:r.end])
+	if len(messages) > 0 && s.net.Topology != nil {
+		s.deliver(id, messages)
 	}
 	s.listRules(id)
 
 	s.drawNextTime()
-	return Event{Time: s.time, Node: id, Label: r.label}, s.err
+	return Event{Time: s.time, Node: id, Label: label}, s.err
 }
 
 // drawNextTime adds to the clock a wait that is exponential, with the mean 1/(total rate).
@@ -80,6 +77,15 @@ func (s *Simulator) drawNextTime() {
 	} else {
 		s.next = math.Inf(1)
 	}
+}
+
+// apply changes the marking, and returns the messages to broadcast.
+func (n *node) apply(e effect) (messages []Token) {
+	for _, token := range n.tokens[e.consumes:e.produces] {
+		n.remove(token)
+	}
+	n.marking = append(n.marking, n.tokens[e.produces:e.broadcast]...)
+	return n.tokens[e.broadcast:e.end]
 }
 
 // remove takes one token away. A marking has no order, so the last token fills the gap.
@@ -128,12 +134,13 @@ func (e unknownNodeError) Error() string {
 func (s *Simulator) listRules(id Node) {
 	n := &s.nodes[id]
 	n.rules = n.rules[:0]
+	n.effects = n.effects[:0]
 	n.tokens = n.tokens[:0]
 	s.net.Rules(id, n.marking, &n.Rules)
 	for i := range n.rules {
-		r := &n.rules[i]
-		if !ctmc.ValidRate(r.rate) {
-			s.err = &ctmc.RateError{Rate: r.rate, Of: fmt.Sprintf("rule %d of node %d", r.label, id)}
+		if r := &n.rules[i]; !ctmc.ValidRate(r.Rate) {
+			s.err = &ctmc.RateError{Rate: r.Rate, Of: fmt.Sprintf("rule %d of node %d", r.Label, id)}
+			break
 		}
 	}
 	n.allowed = slices.Grow(n.allowed[:0], len(n.rules))[:len(n.rules)] // a rate for each rule
@@ -143,14 +150,15 @@ func (s *Simulator) listRules(id Node) {
 // updateRates asks the constraint which of a node's rules may fire, and puts their total rate in the sum tree.
 func (s *Simulator) updateRates(id Node) {
 	n := &s.nodes[id]
-	total := 0.0
-	for i := range n.rules {
-		rate := n.rules[i].rate
-		if s.net.Constraint != nil && !s.net.Constraint.Allows(id, n.rules[i].label) {
-			rate = 0
+	n.total = 0
+	for i := 0; i < len(n.rules); i++ {
+		if s.net.Constraint == nil || s.net.Constraint.Allows(id, n.rules[i].Label) {
+			rate := n.rules[i].Rate
+			n.allowed[i] = rate
+			n.total += rate
+		} else {
+			n.allowed[i] = 0
 		}
-		n.allowed[i] = rate
-		total += rate
 	}
-	s.rates.Set(int(id), total)
+	s.rates.Set(int(id), n.total)
 }

@@ -26,6 +26,14 @@ type Simulator struct {
 type node struct {
 	Rules
 	allowed []float64 // each rule's rate, or 0 where the constraint forbids it
+	total   float64   // of those
+
+	// The slices start out in here, so that a small node's memory is all in one place.
+	inline struct {
+		marking [2]Token
+		allowed [4]float64
+		rules   [4]Replacement
+	}
 }
 
 // NewSimulator starts a run at time 0, with a node for each marking.
@@ -39,7 +47,10 @@ func NewSimulator(net Net, markings []Marking, source *random.Source) (*Simulato
 	s := &Simulator{net: net, nodes: make([]node, len(markings)), source: source}
 	s.rates.Reset(len(markings))
 	for i, m := range markings {
-		s.nodes[i].marking = slices.Clone(m)
+		n := &s.nodes[i]
+		n.marking = append(n.inline.marking[:0], m...)
+		n.allowed = n.inline.allowed[:0]
+		n.rules = n.inline.rules[:0]
 	}
 	if err := s.Relist(0); err != nil {
 		return nil, err

@@ -38,18 +38,31 @@ func (e exclusion) Fired(affected []dap.Node, node dap.Node, packed int32) []dap
 		return affected
 	}
 	s.vacate(agent)
-	s.enter(agent, to)
 
-	var buffer [4]grid.Cell
-	entrances := g.Entrances(buffer[:0], from)
-	entrances = g.Entrances(entrances, to)
+	entrances := []grid.Cell{from, to}
+	if g.PortalCount() > 0 {
+		var buffer [4]grid.Cell
+		entrances = g.Entrances(g.Entrances(buffer[:0], from), to)
+	}
 	for _, via := range entrances {
-		for exits := g.Exits(via); exits != 0; exits &= exits - 1 {
-			neighbour := via + g.Stride(exits.First())
-			if other := s.agentOn(neighbour); other != nobody {
-				affected = append(affected, dap.Node(other))
-			}
+		for exits := s.exitsToAgents(via); exits != 0; exits &= exits - 1 {
+			affected = append(affected, dap.Node(s.agentOn(via+g.Stride(exits.First()))))
 		}
 	}
+	s.enter(agent, to) // only now, so that it does not find itself
 	return affected
+}
+
+// exitsToAgents returns the exits of a tile that have an agent on the next tile. Usually there are none.
+//
+//go:noinline // on its own, the loop keeps its variables in registers
+func (s *Swarm) exitsToAgents(c grid.Cell) (taken grid.Dirs) {
+	g := s.model.Graph
+	occupant := s.occupant
+	for exits := g.Exits(c); exits != 0; exits &= exits - 1 {
+		if occupant[c+g.Stride(exits.First())] != 0 {
+			taken |= exits & -exits // the lowest bit
+		}
+	}
+	return taken
 }

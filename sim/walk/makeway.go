@@ -72,8 +72,8 @@ func (s *Swarm) addGivingWay(agent *Agent, here grid.Cell, request dap.Token, ru
 		exponent := s.model.Beta * s.distanceGained(b.options[i].Move, askersOracle).Float()
 		b.options[i].Rate = max(-giveWayPull, min(exponent, giveWayPull))
 	}
-	s.model.toRates(b.options, here, Balanced, &b.cache)
-	b.addMoves(rules)
+	b.memo.toRates(&s.model, b.options, here, Balanced)
+	b.addMoves(here, rules)
 	for _, o := range b.options {
 		addRequest(rules, askAnyoneRule, o.Move, passOnShare*o.Rate, request)
 	}

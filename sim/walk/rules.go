@@ -37,26 +37,18 @@ func (l label) kind() ruleKind { return ruleKind(l & (1<<kindBits - 1)) }
 
 // ruleBuilder is the memory in which rules are written before the net copies them.
 type ruleBuilder struct {
-	options            []Option
-	cache              expCache
-	move               dap.Rule
-	consumes, produces [1]dap.Token // what move's lists point to
-}
-
-func (b *ruleBuilder) init() {
-	b.move.Consumes = b.consumes[:]
-	b.move.Produces = b.produces[:]
+	options []Option
+	memo    rateMemo
 }
 
 // addMoves adds a rule for each option, which swaps the token of one tile for that of the next.
-func (b *ruleBuilder) addMoves(rules *dap.Rules) {
-	for i := range b.options {
+func (b *ruleBuilder) addMoves(here grid.Cell, rules *dap.Rules) {
+	added := rules.AddReplacements(dap.Token(here), len(b.options))
+	for i := range added {
 		o := &b.options[i]
-		b.consumes[0] = dap.Token(o.From)
-		b.produces[0] = dap.Token(o.To)
-		b.move.Rate = o.Rate
-		b.move.Label = packLabel(moveRule, o.To, o.Dir)
-		rules.Add(&b.move)
+		added[i].Produces = dap.Token(o.To)
+		added[i].Rate = o.Rate
+		added[i].Label = packLabel(moveRule, o.To, o.Dir)
 	}
 }
 
@@ -75,8 +67,8 @@ func (s *Swarm) rules(node dap.Node, m dap.Marking, rules *dap.Rules) {
 	}
 	b := &s.builder
 	b.options = s.model.Exponents(b.options[:0], here, agent.Oracle, s.model.Bias)
-	s.model.toRates(b.options, here, s.model.Bias, &b.cache)
-	b.addMoves(rules)
+	b.memo.toRates(&s.model, b.options, here, s.model.Bias)
+	b.addMoves(here, rules)
 	if s.config.MakeWay && s.config.Arrival == Stay {
 		s.addRequests(node, here, b.options, rules)
 	}

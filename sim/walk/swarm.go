@@ -88,7 +88,7 @@ func NewSwarm(model *Model, agents []Agent, config SwarmConfig, source *random.S
 		unsolvable: make([]bool, len(agents)),
 		awaited:    len(agents),
 	}
-	s.builder.init()
+
 	markings := make([]dap.Marking, len(agents))
 	for i, a := range agents {
 		if err := model.checkAgent(a); err != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"pathlab/sim/grid"
 )
@@ -91,43 +92,73 @@ func (m *Model) Options(dst []Option, from grid.Cell, oracle Oracle) []Option {
 
 // Exponents is [Model.Options] with the logarithm of each move's weight in place of its rate.
 func (m *Model) Exponents(dst []Option, from grid.Cell, oracle Oracle, bias Bias) []Option {
-	exits := m.Graph.Exits(from)
-	if exits == 0 {
+	// The plain version is one loop over the moves. Here the oracle is asked in a loop of its own,
+	// because a call in the middle of a loop makes Go save and reload all of its variables.
+	g := m.Graph
+	if g.Exits(from) == 0 {
 		return dst
 	}
 	here := oracle.Distance(from)
 	if here == grid.Unreachable {
 		return dst
 	}
+	first := len(dst)
+	dst = slices.Grow(dst, len(distances{}))
+	options := listMoves(dst[first:cap(dst)], g, from)
+	var there distances
+	for i := range options {
+		there[i&7] = oracle.Distance(options[i].To)
+	}
+
 	betaPerCost := m.Beta / float64(10*grid.Tenth) // costs are in fixed point
-	for ; exits != 0; exits &= exits - 1 {
-		move := m.Graph.Move(from, exits.First())
-		there := oracle.Distance(move.To)
-		if there == grid.Unreachable {
+	metric := m.Metric
+	kept := 0
+	for i := range options {
+		o := &options[i]
+		distance := there[i&7]
+		if distance == grid.Unreachable {
 			continue
 		}
 		if bias == Balanced {
-			there += m.Metric.Of(m.Graph, move)
+			distance += metric.Onto(g.Tile(o.Via), o.Dir)
 		}
-		// The option is filled in place, which is quicker than to build it and copy it.
-		dst = append(dst, Option{})
-		o := &dst[len(dst)-1]
-		o.From = from
-		o.Via = move.Via
-		o.To = move.To
-		o.Dir = move.Dir
-		o.Rate = betaPerCost * float64(here-there)
+		o.Rate = betaPerCost * float64(here-distance)
+		if kept < i {
+			options[kept] = *o
+		}
+		kept++
 	}
-	return dst
+	return dst[:first+kept]
+}
+
+// distances has room for one in each direction.
+type distances [8]grid.Cost
+
+// listMoves fills in the move of an option for each exit of a tile, and returns those options.
+func listMoves(options []Option, g *grid.Graph, from grid.Cell) []Option {
+	count := 0
+	for exits := g.Exits(from); exits != 0; exits &= exits - 1 {
+		o := &options[count]
+		o.Dir = exits.First()
+		o.From = from
+		o.Via = from + g.Stride(o.Dir)
+		o.To = o.Via
+		count++
+	}
+	options = options[:count]
+	if g.PortalCount() > 0 {
+		for i := range options {
+			options[i].To = g.Landing(options[i].Via)
+		}
+	}
+	return options
 }
 
 // toRates replaces each option's exponent by its rate, as the bias defines it.
 func (m *Model) toRates(options []Option, from grid.Cell, bias Bias, cache *expCache) {
 	highest := math.Inf(-1)
 	for i := range options {
-		if options[i].Rate > highest {
-			highest = options[i].Rate
-		}
+		highest = max(highest, options[i].Rate)
 	}
 	// Lowering all exponents alike does not change a softmax, and it stops exp from overflowing.
 	shift := highest
@@ -146,18 +177,4 @@ func (m *Model) toRates(options []Option, from grid.Cell, bias Bias, cache *expC
 	for i := range options {
 		options[i].Rate *= departure
 	}
-}
-
-// expCache remembers recent values of exp in a small hash table. A map has few distinct differences of distance,
-// and exp is the dearest part of an event.
-type expCache [16]struct{ x, y float64 }
-
-func (c *expCache) exp(x float64) float64 {
-	const golden = 0x9E3779B97F4A7C15 // Fibonacci hashing: multiply by 2⁶⁴/φ, and take the top bits
-	entry := &c[math.Float64bits(x)*golden>>60]
-	if entry.x != x || entry.y == 0 { // y is 0 only in an unused entry
-		entry.x = x
-		entry.y = math.Exp(max(x, -maxExponent))
-	}
-	return entry.y
 }
