@@ -2,6 +2,7 @@ package planners
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"pathlab/sim/grid"
@@ -26,7 +27,6 @@ const FieldsPerBatch = 32
 
 const (
 	infinite       = math.MaxInt16 // sums stop here
-	dearestEntry   = 20            // in units: a trap, against grass
 	mostSweptTiles = 1 << 19       // on larger maps, the sweeps would wait for memory
 )
 
@@ -72,18 +72,32 @@ func (b *FieldBuilder) sweep(goals []grid.Cell) []*Field {
 		return nil
 	}
 	if b.sweeper == nil {
+		if isMostlyCorridors(g) {
+			b.sweepsFailed = true
+			return nil
+		}
 		b.sweeper = b.newSweeper()
 	}
 	b.sweeper.reset(goals)
 	var fields []*Field
 	if b.sweeper.settle(passes*g.H, b.yield) {
-		fields = b.sweptFields(len(goals))
+		fields = b.unpack(len(goals))
 	}
 	if fields == nil {
 		b.sweepsFailed = true
 		b.sweeper = nil
 	}
 	return fields
+}
+
+// isMostlyCorridors reports whether the free tiles have fewer than two and a half exits on average, as in a maze.
+func isMostlyCorridors(g *grid.Graph) bool {
+	exits := 0
+	for c := range grid.Cell(g.Cells()) {
+		exits += bits.OnesCount8(uint8(g.Exits(c)))
+	}
+	_, free := g.SharedRanks()
+	return 2*exits < 5*free
 }
 
 // passesWorth is how many passes take as long as a search for each goal.
@@ -155,44 +169,4 @@ func (s *sweeper) settle(mostRows int, yield work.Yield) bool {
 		}
 	}
 	return false
-}
-
-// sweptFields copies each goal's distances to a field. It returns nil if some may have outgrown the sweeps' numbers.
-func (b *FieldBuilder) sweptFields(goals int) []*Field {
-	const tilesAtOnce = 256 // few enough to stay in the cache for all the goals
-	s := b.sweeper
-	fields := make([]*Field, goals)
-	for i := range fields {
-		fields[i] = b.newField()
-		fields[i].narrow = make([]uint16, len(s.free)+1)
-	}
-	for rank := 0; rank < len(s.free); rank += tilesAtOnce {
-		cells := s.free[rank:min(rank+tilesAtOnce, len(s.free))]
-		for i, f := range fields {
-			reached, farthest := s.copyDistances(f.narrow[rank:], cells, i)
-			if farthest >= infinite-2*dearestEntry {
-				return nil
-			}
-			f.expanded += reached
-			f.farthest = max(f.farthest, grid.Cost(farthest)*f.unit)
-		}
-		b.yield.Every(tilesPerYield, rank)
-	}
-	return fields
-}
-
-// copyDistances writes one goal's distances for some cells, in the encoding of a narrow field.
-func (s *sweeper) copyDistances(narrow []uint16, cells []grid.Cell, goal int) (reached int, farthest int16) {
-	narrow = narrow[:len(cells)]
-	values := s.values
-	costs := s.costs[:len(values)]
-	for i, c := range cells {
-		if value := values[c][goal&(FieldsPerBatch-1)]; value != infinite {
-			distance := value - costs[c]
-			narrow[i] = uint16(distance + 1)
-			farthest = max(farthest, distance)
-			reached++
-		}
-	}
-	return reached, farthest
 }

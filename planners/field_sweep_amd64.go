@@ -1,5 +1,7 @@
 package planners
 
+import "pathlab/sim/grid"
+
 const hasVectors = true
 
 // sweepRow lowers the values of a row of tiles from the row before it and from each other, and reports
@@ -14,3 +16,23 @@ const hasVectors = true
 //
 //go:noescape
 func sweepRow(row, before *batch, costs *int16, width int) (lowered bool)
+
+// encodeStrip fills in the first count tiles of a strip, and its summaries. For each goal it does this:
+//
+//	for i, c := range cells {
+//		if values[c] == infinite {
+//			byTile[i] = 0
+//			unreached++
+//		} else {
+//			byTile[i] = values[c] - costs[c] + 1
+//			highest = max(highest, byTile[i])
+//		}
+//	}
+//
+//go:noescape
+func encodeStrip(s *strip, values *batch, costs *int16, cells *grid.Cell, count int)
+
+// transposeStrip sets each byGoal[goal][tile] to byTile[tile][goal].
+//
+//go:noescape
+func transposeStrip(s *strip)

@@ -2,9 +2,13 @@
 
 package planners
 
-// Without vector instructions, a search for each goal is quicker than sweeping.
+import "pathlab/sim/grid"
+
+// Without vector instructions, a search for each goal is quicker than sweeping, so none of these is called.
 const hasVectors = false
 
-func sweepRow(_, _ *batch, _ *int16, _ int) (lowered bool) {
-	panic("sweeping needs vector instructions")
-}
+const needsVectors = "sweeping needs vector instructions"
+
+func sweepRow(_, _ *batch, _ *int16, _ int) (lowered bool) { panic(needsVectors) }
+func encodeStrip(*strip, *batch, *int16, *grid.Cell, int)  { panic(needsVectors) }
+func transposeStrip(*strip)                                { panic(needsVectors) }

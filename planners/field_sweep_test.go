@@ -23,6 +23,7 @@ func buildAll(g *grid.Graph, metric grid.Metric, goals []grid.Cell) []*planners.
 func TestFieldsMadeTogetherMatchTheReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := gridtest.Random(t)
+		p.Moves = grid.Four
 		g, start, goal := p.Graph()
 		goals := slices.Repeat([]grid.Cell{start}, 2*planners.FieldsPerBatch)
 		chosen := rapid.IntRange(0, len(goals)-1).Draw(t, "chosen")
@@ -36,11 +37,16 @@ func TestFieldsMadeTogetherMatchTheReference(t *testing.T) {
 func TestFieldsMadeTogetherEqualThoseMadeSingly(t *testing.T) {
 	size := grid.Size{W: 70, H: 50}
 	for name, tiles := range map[string]*grid.Grid{
-		"terrain":                      maps.Terrain(size, 3),
-		"open":                         grid.New(size),
-		"a maze, where sweeps give up": maps.Maze(grid.Size{W: 151, H: 151}, 3),
-		"one column":                   grid.New(grid.Size{W: 1, H: 9}),
-		"distances past 15 bits":       gridtest.Draw("," + strings.Repeat("^", 2000)),
+		"terrain":                maps.Terrain(size, 3),
+		"open":                   grid.New(size),
+		"a maze":                 maps.Maze(size, 3),
+		"two columns":            grid.New(grid.Size{W: 2, H: 9}),
+		"distances past 15 bits": gridtest.Draw(","+strings.Repeat("^", 2000), strings.Repeat("^", 2001)),
+		"too many turns for the sweeps": gridtest.Draw(
+			strings.Repeat("..#...", 200),
+			strings.Repeat("..#..#", 200),
+			strings.Repeat(".....#", 200),
+		),
 	} {
 		g := grid.NewGraph(tiles, grid.Four)
 		source := rand.New(rand.NewPCG(1, 0))
