@@ -149,11 +149,13 @@ func (s *sweeper) settle(mostRows int, yield work.Yield) bool {
 	rows := 0
 	for pass := 1; rows <= mostRows; pass++ {
 		lowered := false
-		y, step := 0, 1
-		if pass%2 == 0 {
-			y, step = height-1, -1
-		}
-		for before := y; 0 <= y && y < height; before, y = y, y+step {
+		for i := range height {
+			y := i
+			before := max(y-1, 0) // the first row is its own
+			if pass%2 == 0 { // upward
+				y = height - 1 - i
+				before = min(y+1, height-1)
+			}
 			if pass > 2 && (before == y || s.changed[before] < pass-1) {
 				continue
 			}

@@ -40,7 +40,7 @@ func TestRefiningFindsTheOptimaOfRandomPuzzles(t *testing.T) {
 		}
 		solved++
 		if got := taskOf(p).refinedCost(t, 3000); got != least {
-			t.Errorf("%d, want %d, for %v to %v on %v", got, least, p.Starts, p.Goals, p.Tiles.Rows())
+			t.Errorf("%d, want %d, %v", got, least, p)
 		}
 	}
 }

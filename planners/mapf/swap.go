@@ -34,7 +34,8 @@ func (s *pibt) swapPartner(agent int32, best vertex) int32 {
 // waysOn counts the ways on from v, and returns one of them.
 // It leaves out the way back, and any dead end where an agent is at its goal.
 func (s *pibt) waysOn(back, v vertex) (way vertex, ways int) {
-	if list := &s.adjacent[v]; s.isNarrow(v) { // the usual case, without a loop
+	if s.isNarrow(v) { // the usual case, without a loop
+		list := &s.adjacent[v]
 		way = list[0] ^ list[1] ^ back // the one that is not back
 		if way == nowhere || s.isFilledDeadEnd(way) {
 			return nowhere, 0

@@ -92,36 +92,46 @@ type Net struct {
 // Rules collects one node's rules.
 type Rules struct {
 	marking Marking
-	rules   []Replacement
+	rules   []rule
 	effects []effect // of the rules that do more than to replace one token
 	tokens  []Token  // what those consume, produce and broadcast, end to end
 }
+
+// rule is a [Rule] or a [Replacement] that the marking enables.
+type rule struct {
+	rate               float64
+	label              int32
+	effect             int32 // an index in Rules.effects, or replacesOne
+	consumes, produces Token // if it replaces one
+}
+
+const replacesOne = -1
+
+// effect has the index in Rules.tokens at which each of a rule's lists starts, and at which the last one ends.
+type effect struct{ consumes, produces, broadcast, end int32 }
 
 // Replacement is the commonest kind of rule, which consumes one token, produces one, and does nothing else.
 type Replacement struct {
 	Rate     float64
 	Label    int32
 	Produces Token
-	consumes Token
-	effect   int32 // for any other kind of rule, its index in Rules.effects plus one
 }
 
-// effect has the index in Rules.tokens at which each of a rule's lists starts, and at which the last one ends.
-type effect struct{ consumes, produces, broadcast, end int32 }
-
-// AddReplacements is a quicker [Rules.Add] for several rules that each replace the same token. It returns them,
-// for the caller to fill in before it adds any others. If the marking lacks the token, it returns none.
-func (r *Rules) AddReplacements(consumes Token, count int) []Replacement {
-	if count <= 0 || !slices.Contains(r.marking, consumes) {
-		return nil
+// AddReplacements is a quicker [Rules.Add] for rules that all replace the same token.
+func (r *Rules) AddReplacements(consumes Token, offered []Replacement) {
+	if !slices.Contains(r.marking, consumes) {
+		return
 	}
 	first := len(r.rules)
-	r.rules = slices.Grow(r.rules, count)[:first+count]
-	added := r.rules[first:]
-	for i := range added {
-		added[i] = Replacement{consumes: consumes}
+	r.rules = slices.Grow(r.rules, len(offered))[:first+len(offered)]
+	added := r.rules[first:][:len(offered)]
+	for i := range offered { // each is filled in place, which is quicker than to build it and copy it
+		added[i].rate = offered[i].Rate
+		added[i].label = offered[i].Label
+		added[i].effect = replacesOne
+		added[i].consumes = consumes
+		added[i].produces = offered[i].Produces
 	}
-	return added
 }
 
 // Add offers a rule, and copies what it needs of it. One that the marking does not enable is passed over.
@@ -134,14 +144,14 @@ func (r *Rules) Add(offered *Rule) {
 			return
 		}
 	}
-
+	r.rules = append(r.rules, rule{rate: offered.Rate, label: offered.Label, effect: int32(len(r.effects))})
 	var added effect
 	added.consumes = int32(len(r.tokens))
 	added.produces = r.keep(offered.Consumes) // each list starts where the one before ends
 	added.broadcast = r.keep(offered.Produces)
 	added.end = r.keep(offered.Broadcast)
 	r.effects = append(r.effects, added)
-	r.rules = append(r.rules, Replacement{Rate: offered.Rate, Label: offered.Label, effect: int32(len(r.effects))})
+
 }
 
 // keep copies a list of tokens, and returns the index at which it ends.

@@ -37,15 +37,15 @@ func (s *Simulator) Step() (Event, error) {
 	n := &s.nodes[id]
 	chosen, _ := ctmc.Locate(n.allowed, s.source.Float64()*n.total)
 	r := &n.rules[chosen]
-	label := r.Label
+	label := r.label
 
 	// Fire the rule.
 	s.time = s.next
 	var messages []Token
-	if r.effect == 0 {
-		n.marking[slices.Index(n.marking, r.consumes)] = r.Produces
+	if r.effect == replacesOne {
+		n.marking[slices.Index(n.marking, r.consumes)] = r.produces
 	} else {
-		messages = n.apply(n.effects[r.effect-1])
+		messages = n.apply(n.effects[r.effect])
 	}
 
 	// Update the rates: of the nodes that the constraint names, of those that get a message, and of this one.
@@ -138,8 +138,8 @@ func (s *Simulator) listRules(id Node) {
 	n.tokens = n.tokens[:0]
 	s.net.Rules(id, n.marking, &n.Rules)
 	for i := range n.rules {
-		if r := &n.rules[i]; !ctmc.ValidRate(r.Rate) {
-			s.err = &ctmc.RateError{Rate: r.Rate, Of: fmt.Sprintf("rule %d of node %d", r.Label, id)}
+		if r := &n.rules[i]; !ctmc.ValidRate(r.rate) {
+			s.err = &ctmc.RateError{Rate: r.rate, Of: fmt.Sprintf("rule %d of node %d", r.label, id)}
 			break
 		}
 	}
@@ -151,9 +151,9 @@ func (s *Simulator) listRules(id Node) {
 func (s *Simulator) updateRates(id Node) {
 	n := &s.nodes[id]
 	n.total = 0
-	for i := 0; i < len(n.rules); i++ {
-		if s.net.Constraint == nil || s.net.Constraint.Allows(id, n.rules[i].Label) {
-			rate := n.rules[i].Rate
+	for i := range n.rules {
+		if s.net.Constraint == nil || s.net.Constraint.Allows(id, n.rules[i].label) {
+			rate := n.rules[i].rate
 			n.allowed[i] = rate
 			n.total += rate
 		} else {

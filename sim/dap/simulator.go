@@ -32,7 +32,7 @@ type node struct {
 	inline struct {
 		marking [2]Token
 		allowed [4]float64
-		rules   [4]Replacement
+		rules   [4]rule
 	}
 }
 

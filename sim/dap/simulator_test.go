@@ -71,3 +71,39 @@ func TestAMarkingBelongsToTheCaller(t *testing.T) {
 		t.Errorf("the marking is %v", m)
 	}
 }
+
+func TestReplacementsFireAsTheSameRulesDo(t *testing.T) {
+	const tokens = 6
+	rate := func(from, to dap.Token) float64 { return float64((from + 2*to) % 4) } // some are 0
+	plain := func(_ dap.Node, _ dap.Marking, rules *dap.Rules) {
+		for from := range dap.Token(tokens) {
+			for to := range dap.Token(tokens) {
+				rules.Add(&dap.Rule{
+					Rate:     rate(from, to),
+					Consumes: dap.Marking{from},
+					Produces: dap.Marking{to},
+					Label:    int32(tokens*from + to),
+				})
+			}
+		}
+	}
+	quick := func(_ dap.Node, _ dap.Marking, rules *dap.Rules) {
+		for from := range dap.Token(tokens) {
+			var offered []dap.Replacement
+			for to := range dap.Token(tokens) {
+				label := int32(tokens*from + to)
+				offered = append(offered, dap.Replacement{Rate: rate(from, to), Produces: to, Label: label})
+			}
+			rules.AddReplacements(from, offered)
+		}
+	}
+	markings := []dap.Marking{{0}, {1, 1, 4}}
+	want := gridtest.Must(dap.NewSimulator(dap.Net{Rules: plain}, markings, random.New(1, 0)))
+	got := gridtest.Must(dap.NewSimulator(dap.Net{Rules: quick}, markings, random.New(1, 0)))
+	for range 1000 {
+		event := gridtest.Must(got.Step())
+		if wanted := gridtest.Must(want.Step()); event != wanted {
+			t.Fatalf("%+v, want %+v", event, wanted)
+		}
+	}
+}

@@ -43,7 +43,7 @@ func TestItAgreesWithExhaustiveSearch(t *testing.T) {
 			solvable := solvableBySearch(p, rules)
 			mayMiss := len(g.Region(p.Starts[0])) < len(trips)+2
 			if proved && solvable || !proved && !solvable && !mayMiss {
-				t.Fatalf("rules %d: solvable is %v for %v on %v", rules, solvable, trips, p.Tiles.Rows())
+				t.Fatalf("rules %d: solvable is %v %v", rules, solvable, p)
 			}
 			if proved {
 				unsolvable++

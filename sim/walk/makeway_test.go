@@ -46,7 +46,7 @@ func TestAgentsThatMakeWayFinishSolvablePuzzles(t *testing.T) {
 			seed++
 			model.Graph = grid.NewGraph(p.Tiles, p.Moves)
 			if !finishPuzzle(t, &model, p, seed) {
-				t.Errorf("%v, β = %v: unfinished from %v to %v on %v", model.Bias, model.Beta, p.Starts, p.Goals, p.Tiles.Rows())
+				t.Errorf("%v, β = %v: unfinished: %v", model.Bias, model.Beta, p)
 			}
 		}
 	}

@@ -19,7 +19,7 @@ const memoBits = 8
 type rateMemo struct {
 	entries [1 << memoBits]struct {
 		hash  uint64
-		rates [8]float64
+		rates [directions]float64
 	}
 	exps expCache
 }

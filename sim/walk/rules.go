@@ -38,18 +38,20 @@ func (l label) kind() ruleKind { return ruleKind(l & (1<<kindBits - 1)) }
 // ruleBuilder is the memory in which rules are written before the net copies them.
 type ruleBuilder struct {
 	options []Option
+	moves   [directions]dap.Replacement
 	memo    rateMemo
 }
 
 // addMoves adds a rule for each option, which swaps the token of one tile for that of the next.
 func (b *ruleBuilder) addMoves(here grid.Cell, rules *dap.Rules) {
-	added := rules.AddReplacements(dap.Token(here), len(b.options))
-	for i := range added {
+	moves := b.moves[:len(b.options)]
+	for i := range b.options {
 		o := &b.options[i]
-		added[i].Produces = dap.Token(o.To)
-		added[i].Rate = o.Rate
-		added[i].Label = packLabel(moveRule, o.To, o.Dir)
+		moves[i].Produces = dap.Token(o.To)
+		moves[i].Rate = o.Rate
+		moves[i].Label = packLabel(moveRule, o.To, o.Dir)
 	}
+	rules.AddReplacements(dap.Token(here), moves)
 }
 
 // rules lists what an agent can do: give way if it has been asked to, and else walk toward its goal.

@@ -103,11 +103,11 @@ func (m *Model) Exponents(dst []Option, from grid.Cell, oracle Oracle, bias Bias
 		return dst
 	}
 	first := len(dst)
-	dst = slices.Grow(dst, len(distances{}))
+	dst = slices.Grow(dst, directions)
 	options := listMoves(dst[first:cap(dst)], g, from)
-	var there distances
+	var there [directions]grid.Cost
 	for i := range options {
-		there[i&7] = oracle.Distance(options[i].To)
+		there[i] = oracle.Distance(options[i].To)
 	}
 
 	betaPerCost := m.Beta / float64(10*grid.Tenth) // costs are in fixed point
@@ -115,7 +115,7 @@ func (m *Model) Exponents(dst []Option, from grid.Cell, oracle Oracle, bias Bias
 	kept := 0
 	for i := range options {
 		o := &options[i]
-		distance := there[i&7]
+		distance := there[i]
 		if distance == grid.Unreachable {
 			continue
 		}
@@ -131,8 +131,8 @@ func (m *Model) Exponents(dst []Option, from grid.Cell, oracle Oracle, bias Bias
 	return dst[:first+kept]
 }
 
-// distances has room for one in each direction.
-type distances [8]grid.Cost
+// directions is the most moves that a tile can have.
+const directions = int(grid.Eight)
 
 // listMoves fills in the move of an option for each exit of a tile, and returns those options.
 func listMoves(options []Option, g *grid.Graph, from grid.Cell) []Option {

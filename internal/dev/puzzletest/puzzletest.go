@@ -3,9 +3,11 @@
 package puzzletest
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"pathlab/internal/dev/gridtest"
 	"pathlab/sim/grid"
@@ -16,6 +18,11 @@ type Puzzle struct {
 	Tiles         *grid.Grid
 	Moves         grid.Moves
 	Starts, Goals []grid.Cell
+}
+
+func (p Puzzle) String() string {
+	tiles := strings.Join(p.Tiles.Rows(), "\n")
+	return fmt.Sprintf("from %v to %v with %d moves on\n%s", p.Starts, p.Goals, p.Moves, tiles)
 }
 
 // Corridors digs a connected map of at most that many free tiles, and places the agents at random.
