@@ -91,8 +91,25 @@ func (a axis) layout() (plot.Panel, plot.Style) {
 	for i, place := range places {
 		panel.Ticks = append(panel.Ticks, plot.Tick{Value: place, Label: a.values[i]})
 	}
-	panel.LogX = slices.Min(places) > 0 && slices.Max(places) >= 30*slices.Min(places)
+	panel.LogX = suitsLogScale(places)
 	return panel, plot.Errors
+}
+
+// suitsLogScale is for values that span a wide range, and whose closest two lie further apart on such a scale.
+func suitsLogScale(values []float64) bool {
+	sorted := slices.Sorted(slices.Values(values))
+	first, last := sorted[0], sorted[len(sorted)-1]
+	if first <= 0 || last < 30*first {
+		return false
+	}
+	leastGap := func(scale func(float64) float64) float64 {
+		least := math.Inf(1)
+		for i := 1; i < len(sorted); i++ {
+			least = min(least, scale(sorted[i])-scale(sorted[i-1]))
+		}
+		return least / (scale(last) - scale(first))
+	}
+	return leastGap(math.Log) >= leastGap(func(x float64) float64 { return x })
 }
 
 // drawing is a figure while it is being made, with what its caption must own up to.
@@ -157,7 +174,7 @@ func (d *drawing) panelsOf(result string) (panels []plot.Panel) {
 	how := averagingOf(d.kind)[result]
 	empty, style := d.x.layout()
 	empty.Y = result
-	empty.Share = how == asShare || how == asYesOrNo
+	isShare := how == asShare || how == asYesOrNo
 	if how == overSuccesses {
 		empty.Y += " of successes"
 	}
@@ -182,12 +199,33 @@ func (d *drawing) panelsOf(result string) (panels []plot.Panel) {
 		d.sizes = append(d.sizes, e.N)
 		d.hasHollow = d.hasHollow || e.partial
 		countsFailures := e.failed > 0 && e.runs+e.refused == len(d.pool(pool))
-		d.mixesFailures = d.mixesFailures || countsFailures && !empty.Share
+		d.mixesFailures = d.mixesFailures || countsFailures && !isShare
 		place := empty.Ticks[slices.Index(d.x.values, values[d.x.name])].Value
 		series.Points = append(series.Points, pointAt(place, e))
 		slices.SortFunc(series.Points, func(a, b plot.Point) int { return cmp.Compare(a.X, b.X) })
 	}
+	if isShare {
+		fitShares(panels)
+	}
 	return panels
+}
+
+// fitShares gives the panels one y axis, which ends at 1. It starts at 0, unless that would leave half of it empty.
+func fitShares(panels []plot.Panel) {
+	lowest := 0.9
+	for _, panel := range panels {
+		for _, series := range panel.Series {
+			for _, point := range series.Points {
+				lowest = min(lowest, point.Low)
+			}
+		}
+	}
+	for i := range panels {
+		panels[i].YMax = 1
+		if lowest > 0.5 {
+			panels[i].YMin = math.Floor(10*lowest) / 10
+		}
+	}
 }
 
 // title names a panel. A map's name needs no word before it.

@@ -173,3 +173,19 @@ func TestAJobArrayCoversEveryShard(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAxisOfAShareEndsAtOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const text = `mode = 'plan'
+		size = '9x9'
+		plot.y = 'success'
+		vary.weight = [5, 6]
+		vary.planner = ['astar', 'dijkstra', 'bfs']`
+	for seeds, bottom := range map[string]string{"[1, 2]": ">0<", "[1, 20]": ">0.8<"} {
+		summary(t, text+"\nseeds = "+seeds, "success")
+		svg := clitest.Read("out/plot.svg")
+		if !strings.Contains(svg, bottom) || !strings.Contains(svg, ">1<") || strings.Contains(svg, ">1.") {
+			t.Errorf("with the seeds %s, the axis does not run from %s to 1", seeds, bottom)
+		}
+	}
+}

@@ -19,14 +19,17 @@ func drawAligned(panels []Panel, places []draw.Canvas) error {
 			return err
 		}
 		plots[i] = p
-		margins[i] = p.DataCanvas(places[i]).Min.X - places[i].Min.X
+		data := p.DataCanvas(places[i])
+		margins[i] = data.Min.X - places[i].Min.X
+		uncrowd(&p.X, data.Size().X)
 	}
 	widest := slices.Max(margins)
 	for i, p := range plots {
 		place := places[i]
 		if title := printable(panels[i].Title); title != "" {
 			style := textStyle(12)
-			style.XAlign, style.YAlign = draw.XCenter, draw.YTop
+			style.XAlign = draw.XCenter
+			style.YAlign = draw.YTop
 			place.FillText(style, vg.Point{X: place.Center().X + widest/2, Y: place.Max.Y}, title)
 			place.Max.Y -= titleHeight
 		}

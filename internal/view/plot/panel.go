@@ -21,8 +21,8 @@ type Panel struct {
 	Ticks []Tick
 	// LogX and LogY ask for a logarithmic axis, which is used if everything on it is positive.
 	LogX, LogY bool
-	// Share makes the y axis run from 0 to 1, whatever the data.
-	Share bool
+	// YMin and YMax, unless they are equal, are the ends of the y axis whatever the data.
+	YMin, YMax float64
 }
 
 // Tick is a labelled place on an axis.
@@ -103,8 +103,8 @@ func (panel Panel) fitY(axis *plot.Axis) {
 	const room = 0.04 // above the data, as a share of its height
 	axis.Tick.Marker = plot.TickerFunc(roundTicks)
 	switch {
-	case panel.Share:
-		axis.Min, axis.Max = 0, 1
+	case panel.YMin < panel.YMax:
+		axis.Min, axis.Max = panel.YMin, panel.YMax
 	case panel.LogY && suitsLogScale(axis):
 		axis.Scale = plot.LogScale{}
 		axis.Tick.Marker = plot.TickerFunc(logTicks)
@@ -141,8 +141,9 @@ func roundTicks(low, high float64) (ticks []Tick) {
 			step *= factor
 		}
 	}
-	for i := math.Ceil(low / step); i*step <= high && len(ticks) < mostTicks; i++ {
-		value := i * step
+	const slack = 1e-9 // in steps, so that rounding does not lose a tick at the very end
+	for i := math.Ceil(low/step - slack); i <= high/step+slack && len(ticks) < mostTicks; i++ {
+		value := max(low, min(i*step, high))
 		label := strconv.FormatFloat(value+0, 'g', 7, 64) // adding 0 turns −0 into 0
 		ticks = append(ticks, Tick{Value: value, Label: label})
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -130,14 +131,28 @@ func TestTheLegendTakesNoRoomOnTheAxis(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d"} {
 		series = append(series, plot.Series{Name: name, Points: []plot.Point{{X: 10, Y: 0.5}, {X: 20, Y: 1}}})
 	}
-	for _, panel := range []plot.Panel{{Series: series}, {Series: series, Share: true}} {
+	for _, panel := range []plot.Panel{{Series: series}, {Series: series, YMax: 1}} {
 		got := texts(t, panel, panel)
 		names := slices.DeleteFunc(slices.Clone(got), func(text string) bool { return text != "a" })
 		if slices.Contains(got, "1.1") || slices.Contains(got, "1.2") || len(names) != 1 {
 			t.Errorf("the axis should end at 1, under one legend: %q", got)
 		}
-		if slices.Contains(got, "0") != panel.Share {
-			t.Errorf("only a share's axis starts at 0: %q", got)
+		if slices.Contains(got, "0") != (panel.YMax == 1) {
+			t.Errorf("only a fixed axis starts at 0: %q", got)
 		}
+	}
+}
+
+func TestCrowdedNumbersAreThinnedButNamesAreKept(t *testing.T) {
+	var numbers, names plot.Panel
+	for i := range 30 {
+		numbers.Ticks = append(numbers.Ticks, plot.Tick{Value: float64(i), Label: strconv.Itoa(1000 + i)})
+		names.Ticks = append(names.Ticks, plot.Tick{Value: float64(i), Label: "name " + strconv.Itoa(i)})
+	}
+	if got := texts(t, numbers); !slices.Contains(got, "1000") || slices.Contains(got, "1001") {
+		t.Errorf("%q", got)
+	}
+	if got := texts(t, names); !slices.Contains(got, "name 0") || !slices.Contains(got, "name 1") {
+		t.Errorf("%q", got)
 	}
 }
