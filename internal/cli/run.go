@@ -153,6 +153,11 @@ func (c *modeCommand) runToEnd(cmd *cobra.Command, resolved setup.Resolution) (s
 	if err := <-played; err != nil {
 		return false, err
 	}
+	if noted, ok := run.(mode.Noted); ok {
+		for _, note := range noted.Notes() {
+			say(cmd.ErrOrStderr(), note)
+		}
+	}
 	result := run.Result()
 	printed := printOutcome(cmd.OutOrStdout(), c.outputs.json, result, run.Report())
 	return result.Succeeded(), errors.Join(printed, c.outputs.complete(subject, cmd.ErrOrStderr()))

@@ -87,6 +87,9 @@ type Interruptible interface {
 	Interrupt() (note string, err error)
 }
 
+// Noted is a run that may have more to tell the terminal than its result, once it has ended.
+type Noted interface{ Notes() []string }
+
 // Actor is a run, or an error that keeps one from starting, with buttons to show under its verdict.
 type Actor interface{ Actions() []Action }
 

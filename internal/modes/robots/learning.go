@@ -2,6 +2,7 @@ package robots
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -147,10 +148,14 @@ func (l *learning) afterIteration() error {
 		return err
 	}
 	due := l.iteration()%l.options.iterationsBetweenCheckpoints() == 0 && time.Now().After(l.folder.nextSave)
-	if due || !l.trains() {
-		return l.save()
+	if !due && l.trains() {
+		return nil
 	}
-	return nil
+	err := l.save()
+	if errors.Is(err, safefile.ErrInUse) && l.trains() {
+		return nil // a later checkpoint will do
+	}
+	return err
 }
 
 // checkSize stops a training, which grows as it goes, before it outgrows memory or a file.

@@ -139,7 +139,7 @@ func (r *run) reportPolicy(report *view.Report) {
 		report.Add("Best world", strconv.Itoa(r.best))
 		ended = fmt.Sprintf("Training has ended, and world %d of %d won. ", r.best, r.learning.worlds)
 	}
-	if r.player.driven == nil {
+	if r.learning.ticks() > r.learning.restoredAt && r.player.driven == nil {
 		report.Detail = ended + report.Detail
 	}
 	if r.learner != neuralLearner {

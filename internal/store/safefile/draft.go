@@ -26,6 +26,9 @@ const (
 	draftExt    = ".draft"
 )
 
+// ErrInUse is wrapped by the error for a file that the system will not replace. Only Windows has that habit.
+var ErrInUse = errors.New("another program has it open, or it is read-only")
+
 type diskDraft struct {
 	name string // as the user gave it
 	// target is the name with links followed. It is empty for a device or a pipe, which is written in place.
@@ -101,7 +104,7 @@ func (d *diskDraft) putInPlace() error {
 	if err := cmp.Or(d.file.Sync(), d.file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(d.file.Name(), d.target)
+	return rename(d.file.Name(), d.target)
 }
 
 func (d *diskDraft) Discard() {
