@@ -191,24 +191,3 @@ func (a *App) Close() error {
 	a.files.closeDialog()
 	return a.files.finishRecording()
 }
-
-// Locate returns the middle of the widget with that name, in device pixels, so that a script can press it.
-func (a *App) Locate(name string) (sprites.Point, bool) {
-	a.Draw(sprites.Blank{})
-	place := a.ui.Places[name]
-	return place.Centre().Mul(a.scale), place.W > 0 && place.H > 0
-}
-
-// WayTo returns a place in the area that a control scrolls in, and how far up it must scroll to be in view.
-// Both are in device pixels.
-func (a *App) WayTo(name string) (at sprites.Point, by float64) {
-	a.Draw(sprites.Blank{})
-	area, by := a.ui.Hidden(name)
-	return area.Centre().Mul(a.scale), by * a.scale
-}
-
-// LocatePoint is [App.Locate] for a point in map units.
-func (a *App) LocatePoint(p sprites.Point) sprites.Point {
-	a.Draw(sprites.Blank{})
-	return a.workbench.maps.view.Screen(p).Mul(a.scale)
-}

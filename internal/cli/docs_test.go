@@ -20,12 +20,15 @@ import (
 
 var update = flag.Bool("update", false, "write docs/settings.md")
 
+// readPage gives the same text however a checkout ends its lines.
+func readPage(path string) string { return strings.ReplaceAll(clitest.Read(path), "\r\n", "\n") }
+
 func TestTheReferenceIsCurrent(t *testing.T) {
 	const path = "../../docs/settings.md"
 	if *update {
 		clitest.Write(t, path, cli.Reference())
 	}
-	if string(gridtest.Must(os.ReadFile(path))) != cli.Reference() {
+	if readPage(path) != cli.Reference() {
 		t.Error("docs/settings.md is out of date; run `just reference`")
 	}
 }
@@ -88,7 +91,7 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```sh\n.*?```")
 	ran := 0
 	for _, page := range pages() {
-		markdown := string(gridtest.Must(os.ReadFile(page)))
+		markdown := readPage(page)
 		text := strings.Join(blocks.FindAllString(markdown, -1), "\n")
 		t.Run(filepath.Base(page), func(t *testing.T) { ran += runsAsPrinted(t, text) })
 	}
@@ -120,7 +123,7 @@ func anchors(markdown string) []string {
 func TestTheLinksInTheDocsLeadSomewhere(t *testing.T) {
 	links := regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
 	for _, page := range pages() {
-		markdown := string(gridtest.Must(os.ReadFile(page)))
+		markdown := readPage(page)
 		for _, link := range links.FindAllStringSubmatch(markdown, -1) {
 			path := link[1]
 			fragment := link[2]

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"fmt"
 	"image/gif"
 	"image/png"
 	"os"
@@ -279,5 +280,35 @@ func BenchmarkBrowser(b *testing.B) {
 				b.ReportMetric(longest, "ms/longest")
 			}
 		})
+	}
+}
+
+func TestThePageLeavesTheBrowserItsKeys(t *testing.T) {
+	b := openTab(t)
+	b.visit(fieldLink)
+	cancels := func(event string) bool {
+		const script = `String(!document.querySelector("canvas").dispatchEvent(
+			new KeyboardEvent("keydown", { bubbles: true, cancelable: true, %s })))`
+		return b.text(fmt.Sprintf(script, event)) == "true"
+	}
+	for event, want := range map[string]bool{
+		`key: "F5"`: false, `key: "F11"`: false, `key: "r", ctrlKey: true`: false, `key: "l", metaKey: true`: false,
+		`key: "+", ctrlKey: true`: false, `key: " "`: true, `key: "z", metaKey: true`: true, `key: "Tab"`: true,
+	} {
+		if cancels(event) != want {
+			t.Errorf("{%s}: cancelled is %v", event, !want)
+		}
+	}
+}
+
+func TestARefusedClipboardShowsTheLinkAndClaimsNothing(t *testing.T) {
+	b := openTab(t)
+	b.beforeLoad(`navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))`)
+	b.visit(fieldLink)
+	b.click(newLocator(t, field), "Share")
+	shown := b.text(`document.querySelector("dialog[open] textarea")?.value ?? ""`)
+	b.screenshot("refused clipboard")
+	if shown != b.text("location.href") || !strings.Contains(shown, "planner=dijkstra") || strings.Contains(b.says(), "Copied") {
+		t.Errorf("it shows %q, and says %q", shown, b.says())
 	}
 }

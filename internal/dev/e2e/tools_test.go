@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -20,10 +21,13 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// need returns the path of a tool.
+// need returns the path of a tool, or of a folder if the name ends in a slash.
 func need(t testing.TB, tool string) string {
 	t.Helper()
 	path, err := exec.LookPath(tool)
+	if strings.HasSuffix(tool, "/") {
+		_, err = os.Stat(tool)
+	}
 	if err != nil && os.Getenv("PATHLAB_REQUIRE_TOOLS") != "" {
 		t.Fatal(err)
 	} else if err != nil {

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"pathlab/game"
-	"pathlab/game/ui"
 	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/modes/catalog"
 	"pathlab/internal/setup/setting"
@@ -43,7 +42,7 @@ func startUntilCleanup(t *testing.T, cmd *exec.Cmd) {
 	})
 }
 
-func openWindow(t *testing.T, binary string, args ...string) *window {
+func newDisplay(t *testing.T) *window {
 	w := &window{t: t, folder: t.TempDir()}
 	need(t, "xdotool")
 	screen := []string{"-screen", "0", "1280x800x24", "-fbdir", w.folder}
@@ -52,9 +51,20 @@ func openWindow(t *testing.T, binary string, args ...string) *window {
 	announcement := bufio.NewReader(gridtest.Must(server.StdoutPipe()))
 	startUntilCleanup(t, server)
 	w.display = "DISPLAY=:" + strings.TrimSpace(gridtest.Must(announcement.ReadString('\n')))
-	w.process = exec.Command(binary, args...)
-	w.process.Dir = w.folder
-	w.process.Env = append(os.Environ(), w.display)
+	return w
+}
+
+// command returns one that runs on the display, with the folder as its home.
+func (w *window) command(binary string, args ...string) *exec.Cmd {
+	cmd := exec.Command(binary, args...)
+	cmd.Dir = w.folder
+	cmd.Env = append(os.Environ(), w.display, "HOME="+w.folder, "LC_ALL=C.UTF-8")
+	return cmd
+}
+
+func openWindow(t *testing.T, binary string, args ...string) *window {
+	w := newDisplay(t)
+	w.process = w.command(binary, args...)
 	w.process.Stderr = os.Stderr
 	startUntilCleanup(t, w.process)
 	w.awaitTitle("Pathlab · ")
@@ -63,10 +73,38 @@ func openWindow(t *testing.T, binary string, args ...string) *window {
 }
 
 func (w *window) do(format string, args ...any) string {
-	cmd := exec.Command("xdotool", strings.Fields(fmt.Sprintf(format, args...))...)
-	cmd.Env = append(os.Environ(), w.display, "LC_ALL=C.UTF-8")
+	cmd := w.command("xdotool", strings.Fields(fmt.Sprintf(format, args...))...)
 	out, _ := cmd.Output() // a search fails until the window is up
 	return strings.TrimSpace(string(out))
+}
+
+// answerFileDialog types a path into the GTK dialog with that title, once it is up.
+func (w *window) answerFileDialog(title, path string) {
+	w.t.Helper()
+	var dialog string
+	find := func() bool {
+		dialog, _, _ = strings.Cut(w.do("search --onlyvisible --name %s", title), "\n")
+		return dialog != ""
+	}
+	eventually(w.t, "the dialog "+title, func() (string, bool) { return "none", find() })
+	eventually(w.t, "the dialog to close", func() (string, bool) {
+		w.do("windowfocus %s sleep 1 key ctrl+a type --delay 40 %s", dialog, path)
+		w.do("sleep 1 key Return sleep 2")
+		return "it open", !find()
+	})
+}
+
+func (w *window) clipboard() string {
+	out, _ := w.command(need(w.t, "xclip"), "-selection", "clipboard", "-out").Output() // it may be empty
+	return string(out)
+}
+
+// screenshot saves the screen, as an XWD file, where PATHLAB_SCREENSHOTS names a folder.
+func (w *window) screenshot(name string) {
+	if folder := os.Getenv("PATHLAB_SCREENSHOTS"); folder != "" {
+		screen := gridtest.Must(os.ReadFile(filepath.Join(w.folder, "Xvfb_screen0")))
+		writeFile(w.t, filepath.Join(folder, name+".xwd"), string(screen))
+	}
 }
 
 func (w *window) awaitTitle(part string) {
@@ -111,7 +149,7 @@ func (l locator) click(t testing.TB, name string) sprites.Point {
 	if !ok {
 		t.Fatalf("%q is not on screen", name)
 	}
-	l.Update(ui.Input{Pointer: at, Pressed: true, Released: true})
+	l.Tap(at)
 	return at
 }
 

@@ -1,6 +1,7 @@
 package robots
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,7 +24,7 @@ type folder struct {
 	path string
 	lock *flock.Flock
 	// nextSave is when a checkpoint may be written again, so that writing takes at most a tenth of the time.
-		nextSave time.Time
+	nextSave time.Time
 	// staleHistory says that another program, such as a spreadsheet, kept the last history from being written.
 	staleHistory bool
 }
@@ -65,7 +66,7 @@ func (f *folder) release() {
 // save writes the checkpoint, and then the history from the same moment. The checkpoint holds the
 // history too, so a kill between the two loses nothing.
 func (f *folder) save(checkpoint, history func(io.Writer) error) error {
-		began := time.Now()
+	began := time.Now()
 	defer func() { f.nextSave = time.Now().Add(9 * time.Since(began)) }()
 	if err := safefile.Write(filepath.Join(f.path, CheckpointName), checkpoint); err != nil {
 		return err
@@ -85,8 +86,4 @@ func (r *run) Notes() []string {
 	}
 	const advice = "is out of date, since another program has it open. Close that, and add --resume to write it"
 	return []string{filepath.Join(r.learning.folder.path, historyName) + " " + advice}
-}
-	err := safefile.Write(filepath.Join(f.path, historyName), history)
-	f.nextSave = time.Now().Add(9 * time.Since(began))
-	return err
 }
