@@ -133,7 +133,11 @@ func (v *visitor) doAJob(openTitle string, download func() (path string)) {
 	v.focus()
 	v.await("mine found a path · Cost 2.8")
 
-	v.do("sleep 3") // for the walk to end, so that the GIF is of the whole run
+	v.click("Reset")
+	v.await("mine is searching")
+	v.click("GIF")
+	v.click("Play or pause")
+	v.await("mine found a path")
 	v.click("GIF")
 	path := download()
 	eventually(t, "a GIF", func() (string, bool) {
@@ -177,7 +181,7 @@ func TestAJobInWebKit(t *testing.T) {
 	v.start(v.command(browser, "--geometry=1280x800", v.url+"#"+fieldLink))
 	v.doAJob("Select.File", func() string {
 		path := filepath.Join(v.folder, "saved.gif")
-		v.await("Saved pathlab-plan.gif")
+
 		v.screenshot("download")
 		v.answerFileDialog("Save", path)
 		return path
