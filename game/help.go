@@ -12,12 +12,12 @@ type help struct{ keys }
 
 const (
 	filesHelp = "Open takes an image, in which dark pixels are walls; a ROS map; a Moving AI .map or .scen; " +
-		"Prolog planners; or a setup or a table that you saved. "
+		"a solver's plan; Prolog planners; or a setup or a table that you saved. "
 	boardHelp = "The grid modes share one map, so switching between them compares them on the same problem."
 )
 
 func (h *help) describe(u *ui.UI) {
-	width, height := 820.0, 570.0
+	width, height := 820.0, 594.0
 	if compact(u) {
 		width, height = widestSheet, 410
 	}

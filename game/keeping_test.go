@@ -6,14 +6,18 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"pathlab/game/ui"
 	"pathlab/game/workspace"
+	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/mode"
 	"pathlab/internal/setup/setting"
+	"pathlab/planners/prolog"
 	"pathlab/sim/grid"
+	"pathlab/sprites"
 )
 
 // The tests here follow the user's work through changes, reloads and links.
@@ -281,5 +285,41 @@ func TestASolutionSavedWhileRefiningIsTheBestSoFar(t *testing.T) {
 	u.expect(u.Message(), "nothing to save")
 	if len(u.saved) > 0 {
 		t.Error("it saved a file")
+	}
+}
+
+func TestADrawingOutlastsAReloadWhenAFileDoesNotFit(t *testing.T) {
+	u := newUser(t)
+	u.page.room = 8000
+	u.drop("field.toml", field)
+	noise := make([]byte, 8000)
+	gridtest.Must(rand.NewChaCha8([32]byte{}).Read(noise))
+	u.drop("big.pl", fmt.Sprintf("%% %x\n%s", noise, prolog.BFS))
+	u.drag(u.tile(5, 2))
+	drawn := u.tab().Setup().Tiles
+	u.reload()
+	if !u.tab().Setup().Tiles.Equal(drawn) {
+		t.Error("the drawing is gone")
+	}
+}
+
+func TestAMapKeepsItsNameThroughAReload(t *testing.T) {
+	u := newUser(t)
+	u.click("map", "maze")
+	u.reload()
+	u.expect(u.tab().Setup().MapName(), "maze")
+	u.drop("floor.pgm", "P2 3 1 255 255 255 255")
+	u.reload()
+	u.expect(u.tab().Setup().MapName(), "floor.pgm")
+}
+
+func TestTheGoalIsDraggedByItsCloth(t *testing.T) {
+	u := newUser(t)
+	u.drop("large.toml", "map = 'open'\nsize = '200x200'\ngoal = [100, 100]")
+	before := u.tab().Setup()
+	cloth := u.tile(100, 100).Add(sprites.Pt(8, -11))
+	u.drag(cloth, u.tile(150, 150))
+	if after := u.tab().Setup(); after.Tiles != before.Tiles || after.Goal != (grid.Pos{X: 150, Y: 150}) {
+		t.Errorf("the goal is at %v", after.Goal)
 	}
 }

@@ -47,6 +47,7 @@ func (k keys) bindings() []binding {
 		bind("H", "Heatmap", func() { cycle(k.space, "heatmap") }, "h", "H"),
 		bind("F", "Fit the map to the window", k.maps.fit, "f", "F"),
 		bind("G", "Record a GIF, or stop", k.files.toggleRecording, "g", "G"),
+		bind("C", "Next conflict of a plan", tab.ShowNextMark, "c", "C"),
 		bind("[", "Smaller brush", func() { editor.resizeBrush(-1) }, "["),
 		bind("]", "Larger brush", func() { editor.resizeBrush(1) }, "]"),
 		bind("Ctrl+Z", "Undo", unlessDragging(k.space.Undo), "ctrl+z"),

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -128,7 +129,7 @@ func (l *loop) Draw(screen *ebiten.Image) {
 		l.title = title
 		ebiten.SetWindowTitle(title)
 	}
-	announce(l.title, l.app.Message())
+	announce(l.title, strings.TrimSpace(l.app.Message()+" "+l.app.workbench.panel.spoken()))
 }
 
 // Layout gives the game one pixel for each of the display's, so that type stays sharp at any scale.

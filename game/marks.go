@@ -17,7 +17,7 @@ func (t transport) describeMarkButtons(u *ui.UI, bar *sprites.Rect, position flo
 	}
 	bar.CutRight(4)
 	if markButton(u, bar.CutRight(u.Target(30)), "Next "+marks.Noun, -math.Pi/2) {
-		t.tab.ShowMark(marks.Next(position))
+		t.tab.ShowNextMark()
 	}
 	const leastTimeline = 80
 	if bar.W > leastTimeline && markButton(u, bar.CutRight(u.Target(30)), "Previous "+marks.Noun, math.Pi/2) {

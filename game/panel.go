@@ -31,6 +31,9 @@ func (p *panel) summary() string {
 	return r.Headline + " · " + r.Figures[0].Label + " " + r.Figures[0].Value
 }
 
+// spoken is the verdict in full, for a screen reader.
+func (p *panel) spoken() string { return p.report.Headline + ". " + p.report.Detail }
+
 func (p *panel) describe(u *ui.UI, area sprites.Rect) {
 
 	u.Scroll("panel", area, func(column *sprites.Rect) {
@@ -56,7 +59,8 @@ func (p *panel) describeDetails(u *ui.UI, column *sprites.Rect) {
 	}
 	for _, chart := range p.report.Charts {
 		column.CutTop(4)
-		if box := column.CutTop(view.ChartHeight); u.Passive {
+		box := column.CutTop(view.ChartHeight)
+		if u.Passive {
 			chart.Draw(u.Painter, box)
 		}
 	}

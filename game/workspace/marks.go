@@ -17,3 +17,10 @@ func (t *Tab) ShowMark(i int) {
 		t.Playing = false
 	}
 }
+
+// ShowNextMark pauses at the first one that is still to come, if there are any.
+func (t *Tab) ShowNextMark() {
+	if position, ok := t.Position(); ok && len(t.Marks().List) > 0 {
+		t.ShowMark(t.Marks().Next(position))
+	}
+}

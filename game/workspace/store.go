@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"pathlab/internal/setup"
+	"pathlab/internal/setup/setting"
 )
 
 // A stored workspace is a link on each line, one for each tab and the current tab first.
@@ -35,11 +36,15 @@ func (s Snapshot) Equal(other Snapshot) bool {
 }
 
 // Store offers the snapshot to a keeper that may be short of room: whole, then without images, then without
-// trainings too. It reports whether the keeper took any.
+// trainings, and at last without any file. It reports whether the keeper took any.
 func (s Snapshot) Store(keep func(text string) bool) bool {
 	whole := func(s setup.Setup) setup.Setup { return s }
-	smallest := func(s setup.Setup) setup.Setup { return withoutWorkFiles(s.WithoutImage()) }
-	for _, reduce := range []func(setup.Setup) setup.Setup{whole, setup.Setup.WithoutImage, smallest} {
+	small := func(s setup.Setup) setup.Setup { return withoutWorkFiles(s.WithoutImage()) }
+	smallest := func(s setup.Setup) setup.Setup {
+		s = s.WithoutImage()
+		return s.WithDefaults(func(d *setting.Setting) bool { return s.File(d.Name) != nil })
+	}
+	for _, reduce := range []func(setup.Setup) setup.Setup{whole, setup.Setup.WithoutImage, small, smallest} {
 		if text, readable := s.encode(reduce); readable && keep(text) {
 			return true
 		}

@@ -53,14 +53,22 @@ func helpOf(command string) string {
 
 // spellings returns other names of a file in the working folder, which need not exist yet.
 func spellings(name string) []string {
-	return []string{name, "./" + name, "sub/../" + name, "here/" + name, gridtest.Must(filepath.Abs(name))}
+	all := []string{name, "./" + name, "sub/../" + name, gridtest.Must(filepath.Abs(name))}
+	for _, link := range []string{"soft-" + name, "hard-" + name} {
+		if _, err := os.Stat(link); err == nil {
+			all = append(all, link)
+		}
+	}
+	if _, err := os.Stat("here"); err == nil {
+		all = append(all, "here/"+name)
+	}
+	return all
 }
 
 func TestNoOutputCanReplaceAnInputOrAnotherOutput(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if os.Mkdir("sub", 0o755) != nil || os.Symlink(".", "here") != nil {
-		t.Skip("this system has no symbolic links")
-	}
+	gridtest.Must(0, os.Mkdir("sub", 0o755))
+	symlinks := gridtest.Symlink(".", "here")
 	clitest.Run("map --map open --size 200x120 --out floor.png")
 	clitest.Run("swarm --map floor.png --save-scen a.scen")
 	clitest.Run("learn --size 5x5 --save a.qtable")
@@ -75,7 +83,7 @@ func TestNoOutputCanReplaceAnInputOrAnotherOutput(t *testing.T) {
 		"config":  clitest.Write(t, "a.toml", "seed = 2"),
 	}
 	for _, file := range files {
-		if os.Symlink(file, "soft-"+file) != nil || os.Link(file, "hard-"+file) != nil {
+		if symlinks && !gridtest.Symlink(file, "soft-"+file) || os.Link(file, "hard-"+file) != nil {
 			t.Fatal("cannot link", file)
 		}
 	}
@@ -86,7 +94,7 @@ func TestNoOutputCanReplaceAnInputOrAnotherOutput(t *testing.T) {
 		for i, output := range outputs {
 			for _, input := range inputs {
 				file := files[input]
-				for _, spelling := range append(spellings(file), "soft-"+file, "hard-"+file) {
+				for _, spelling := range spellings(file) {
 					clitest.Refuses(t, "over the input", kind.Command, "--"+input, file, "--"+output, spelling)
 				}
 				pairs++

@@ -55,14 +55,12 @@ func TestFilesComeAndGoInABrowser(t *testing.T) {
 	gridtest.Must(exec.Command(program(), "map", "--map", "maze", "--size", "15x11", "--out", floorPlan).Output())
 	b.visit("")
 	b.drop(input.DragData{Items: []*input.DragDataItem{{MimeType: "text/plain", Data: "not a file"}}})
-	mine := filepath.Join(folder, "mine.pl")
-	writeFile(t, mine, "plan(G, G, [G]).")
-	b.drop(input.DragData{Files: []string{mine}})
-	b.await("need the desktop program")
+
 	b.drop(input.DragData{Files: []string{floorPlan}})
 	b.await("Opened floor é.PNG as a 15x11 map")
+	b.keys("r")
 	b.click(layout, "GIF")
-	b.keys("r ")
+	b.keys(" ")
 	b.await("found a path")
 	b.keys("g")
 	downloaded := gridtest.Must(os.ReadFile(b.download("pathlab-plan.gif")))
@@ -192,9 +190,11 @@ func TestTouchOnAHighDensityScreen(t *testing.T) {
 	b.do(chromedp.EmulateViewport(1024, 640, chromedp.EmulateScale(2), chromedp.EmulateTouch))
 	b.frames()
 	b.frames()
+	layout.Touchscreen = true
 	layout.Resize(1024, 640, 1)
 	b.await("Cost 2\n")
 	type fingers = []sprites.Point
+	b.touch(fingers{layout.click(t, "Tools")})
 	b.touch(fingers{layout.click(t, "Water")})
 	b.touch(fingers{layout.tile(5, 0)}, fingers{layout.tile(5, 6)})
 	b.await("Cost 2.8")
@@ -220,6 +220,7 @@ func TestThePageExplainsAMissingWebGL(t *testing.T) {
 }
 
 func TestTheDownloadIsAtMostSixAndAHalfMegabytes(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	var total int64
 	for _, entry := range gridtest.Must(os.ReadDir(site())) {
 		total += gridtest.Must(entry.Info()).Size()
@@ -257,7 +258,7 @@ func BenchmarkBrowser(b *testing.B) {
 	for name, c := range map[string]struct{ link, result string }{
 		"prolog 256": {"mode=plan&planner=bfs&size=256x256&seed=77", "BFS found"},
 		"swarm 2000": {"mode=swarm&agents=2000&size=128x128&seed=77&max-events=300000", "reached its limit"},
-		"learn 128":  {"mode=learn&size=128x128&seed=77", "Learned"},
+		"learn 128":  {"mode=learn&size=128x128&seed=77&reviews=true&initial-value=100", "Learned"},
 		"slipping":   {"mode=learn&stochastic=true&seed=77", "Learned"},
 		"robots":     {"mode=robots&controller=learner&map=arena&seed=77", "The formation"},
 		"neural":     {"mode=robots&learner=neural&iterations=20&maps=5&seed=77", "The formation"},

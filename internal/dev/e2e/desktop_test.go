@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"pathlab/game"
-	"pathlab/internal/dev/gridtest"
 	"pathlab/internal/modes/catalog"
 )
 
@@ -28,7 +27,6 @@ Gtk.main()
 `
 
 func TestAFileDraggedFromAnotherWindowOpens(t *testing.T) {
-	gridtest.SkipUnlessLong(t)
 	python := need(t, "/usr/bin/python3") // the system's own, which has GTK
 	need(t, "/usr/lib/python3/dist-packages/gi/")
 	w := openWindow(t, program())
@@ -46,7 +44,6 @@ func TestAFileDraggedFromAnotherWindowOpens(t *testing.T) {
 }
 
 func TestTheSystemsFileDialogAndClipboardWork(t *testing.T) {
-	gridtest.SkipUnlessLong(t)
 	need(t, "zenity")
 	layout := locator{game.NewApp(game.Desktop{}, catalog.All)}
 	defer layout.Close()

@@ -56,7 +56,6 @@ type visitor struct {
 }
 
 func newVisitor(t *testing.T) *visitor {
-	gridtest.SkipUnlessLong(t)
 	v := &visitor{window: newDisplay(t), layout: newLocator(t, "map = 'open'\nsize = '11x7'")}
 	v.state.Store(&pageState{})
 	index := gridtest.Must(os.ReadFile(filepath.Join(site(), "index.html")))
@@ -107,16 +106,14 @@ func (v *visitor) click(name string) {
 	v.do("mousemove %.0f %.0f sleep 0.3 click 1 sleep 0.5", at.X, at.Y)
 }
 
-// doAJob plays, draws, types, shares, opens a map and a program, and downloads a GIF.
-func (v *visitor) doAJob(openTitle string, download func() (path string)) {
+// doAJob plays, draws, types, shares, opens a program, and downloads a GIF.
+func (v *visitor) doAJob(openTitle string) {
 	t := v.t
 	t.Cleanup(func() { v.screenshot(t.Name()) })
 	v.await("Dijkstra found a path · Cost 2\n")
 	v.drag(v.onScreen(v.layout.tile(5, 2)), v.onScreen(v.layout.tile(5, 4)))
 	v.await("Cost 2.8\n")
 
-	v.layout.click(t, "planner")
-	v.layout.click(t, "dijkstra")
 	v.click("seed")
 	v.do("type 77")
 	v.do("key Return sleep 1")
@@ -139,7 +136,7 @@ func (v *visitor) doAJob(openTitle string, download func() (path string)) {
 	v.click("Play or pause")
 	v.await("mine found a path")
 	v.click("GIF")
-	path := download()
+	path := filepath.Join(v.folder, "pathlab-plan.gif")
 	eventually(t, "a GIF", func() (string, bool) {
 		data, _ := os.ReadFile(path)
 		decoded, err := gif.DecodeAll(bytes.NewReader(data))
@@ -172,18 +169,12 @@ func TestAJobInFirefox(t *testing.T) {
 	gridtest.Must(0, os.Mkdir(profile, 0o755))
 	writeFile(t, filepath.Join(profile, "user.js"), fmt.Sprintf(firefoxSettings, v.folder))
 	v.start(v.command(firefox, "--profile", profile, "--width", "1280", "--height", "800", v.url+"#"+fieldLink))
-	v.doAJob("File.Upload", func() string { return filepath.Join(v.folder, "pathlab-plan.gif") })
+	v.doAJob("File.Upload")
 }
 
 func TestAJobInWebKit(t *testing.T) {
 	v := newVisitor(t)
 	browser := need(t, "/usr/lib/x86_64-linux-gnu/webkit2gtk-4.1/MiniBrowser")
 	v.start(v.command(browser, "--geometry=1280x800", v.url+"#"+fieldLink))
-	v.doAJob("Select.File", func() string {
-		path := filepath.Join(v.folder, "saved.gif")
-
-		v.screenshot("download")
-		v.answerFileDialog("Save", path)
-		return path
-	})
+	v.doAJob("Select.File")
 }

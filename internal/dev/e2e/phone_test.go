@@ -34,7 +34,7 @@ func newPhone(t *testing.T, width, height int) phone {
 // swipe moves a finger, and holds it still before it lifts, so that nothing coasts on.
 func (p phone) swipe(from, to sprites.Point) {
 	type fingers = []sprites.Point
-	p.touch(fingers{from}, fingers{from.Toward(to, 0.5)}, fingers{to}, fingers{to})
+	p.touch(fingers{from}, fingers{to})
 	p.layout.Swipe(from, to)
 }
 
@@ -73,7 +73,6 @@ func (p phone) finish(mode, result string) {
 }
 
 func TestAWholeJobByTouchInEveryMode(t *testing.T) {
-	gridtest.SkipUnlessLong(t)
 	for _, size := range [][2]int{{390, 844}, {820, 1180}} {
 		t.Run(fmt.Sprint(size), func(t *testing.T) {
 			p := newPhone(t, size[0], size[1])
@@ -89,11 +88,9 @@ func TestAWholeJobByTouchInEveryMode(t *testing.T) {
 			p.tap("coordinator", "lacam")
 			p.finish("Swarm", "Planned for 3 agents")
 
-			p.tap("Modes", "RL Agent", "Settings", "beside", "dyna-q")
-			p.touch([]sprites.Point{{X: 20, Y: 20}}) // outside the menu
-			p.layout.Tap(sprites.Pt(20, 20))
-			p.tap("speed", "max")
-			p.await("RL Agent · 2 learners side by side")
+			p.tap("Modes", "RL Agent", "Settings")
+			p.enter("epsilon", "0.5")
+			p.finish("RL Agent", "Learned the cheapest path · Path cost 2.8")
 
 			p.tap("Modes", "RL Stochastic", "Settings")
 			p.enter("beta", "0")

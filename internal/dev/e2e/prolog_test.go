@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -20,26 +19,14 @@ const countWorkers = `{
 	};
 }`
 
-// exposeMemory is a script that lets programHolds(text) look for some text in the memory of the page's program.
-const exposeMemory = `{
-	const instantiate = WebAssembly.instantiateStreaming;
-	WebAssembly.instantiateStreaming = async (...args) => {
-		const result = await instantiate(...args);
-		const memory = result.instance.exports.mem;
-		window.programHolds = (text) => new TextDecoder("latin1").decode(memory.buffer).includes(text);
-		return result;
-	};
-}`
-
-// awaitFailure waits until the run has failed with a sentence. That is drawn on the canvas and is not in the page's
-// text, so the test finds it in the program's memory.
+// awaitFailure waits until the run has failed with a sentence.
 func (b *tab) awaitFailure(sentence string) {
 	b.t.Helper()
 	eventually(b.t, sentence, func() (string, bool) {
 		b.frames() // which shows that the page is alive
 		said := b.says()
 		failed := strings.Contains(said, "This cannot run")
-		return said, failed && b.text(fmt.Sprintf("String(programHolds(%q))", sentence)) == "true"
+		return said, failed && strings.Contains(said, sentence)
 	})
 }
 
@@ -49,7 +36,7 @@ func TestABrowserRunsAUsersProgramWithinItsLimits(t *testing.T) {
 		along = `plan(S, G, Path) :- numlist(1, 100000, Long), msort(Long, Same), Long = Same, numlist(S, G, Path).`
 	)
 	b := openTab(t)
-	b.beforeLoad(countWorkers + exposeMemory)
+	b.beforeLoad(countWorkers)
 	b.do(chromedp.EmulateViewport(640, 420)) // small, so that a software WebGL leaves a core free
 	drop := func(name, program string) {
 		path := filepath.Join(t.TempDir(), name+".pl")

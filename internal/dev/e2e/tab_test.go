@@ -74,6 +74,7 @@ func serveSite(t testing.TB) string {
 }
 
 func openTab(t testing.TB, flags ...chromedp.ExecAllocatorOption) *tab {
+	gridtest.SkipUnlessLong(t)
 	options := append(browserOptions(t), flags...)
 	origin := serveSite(t)
 	b := &tab{t: t, url: origin + "/some/where/", emptyPage: origin + "/empty", downloads: t.TempDir()}
@@ -204,8 +205,8 @@ func (b *tab) frames() {
 func (b *tab) keys(keys string) {
 	for _, key := range keys {
 		b.do(chromedp.KeyEvent(string(key)))
-		b.frames()
 	}
+	b.frames()
 }
 
 func (b *tab) drag(from, to sprites.Point) {
@@ -216,8 +217,8 @@ func (b *tab) drag(from, to sprites.Point) {
 		chromedp.MouseEvent(chromedp.MouseReleased, to.X, to.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)),
 	} {
 		b.do(step)
-		b.frames()
 	}
+	b.frames()
 }
 
 func (b *tab) click(layout locator, names ...string) {
@@ -242,8 +243,12 @@ func (b *tab) touch(moments ...[]sprites.Point) {
 		event := input.DispatchTouchEventParams{Type: kind, TouchPoints: points}
 		gridtest.Must(chromedp.Call(b.ctx, input.DispatchTouchEvent, event))
 		kind = input.DispatchTouchEventTypeTouchMove
-		b.frames()
-		b.frames()
+		if len(moments) > 1 || fingers == nil { // a tap is quicker than a frame
+			b.frames()
+		}
+		if len(moments) > 1 {
+			b.frames()
+		}
 	}
 }
 

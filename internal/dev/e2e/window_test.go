@@ -43,6 +43,7 @@ func startUntilCleanup(t *testing.T, cmd *exec.Cmd) {
 }
 
 func newDisplay(t *testing.T) *window {
+	gridtest.SkipUnlessLong(t)
 	w := &window{t: t, folder: t.TempDir()}
 	need(t, "xdotool")
 	screen := []string{"-screen", "0", "1280x800x24", "-fbdir", w.folder}

@@ -27,9 +27,18 @@ func Long() bool { return os.Getenv("PATHLAB_LONG") != "" }
 // SkipUnlessLong skips a slow test, unless PATHLAB_LONG asks for it.
 func SkipUnlessLong(t testing.TB) {
 	t.Helper()
-	if !Long() {
+	if _, isBenchmark := t.(*testing.B); !Long() && !isBenchmark {
 		t.Skip("a long test: set PATHLAB_LONG=1 to run it")
 	}
+}
+
+// Symlink makes a link, and reports whether it works. Windows may refuse, and Wine only pretends to agree.
+func Symlink(target, name string) bool {
+	if os.Symlink(target, name) != nil {
+		return false
+	}
+	_, err := os.Stat(name)
+	return err == nil
 }
 
 // Must returns the value of a call that a test's set-up does not expect to fail.

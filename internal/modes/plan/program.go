@@ -41,7 +41,7 @@ func (o *options) chosen() (*planner, error) {
 		build: func(g *grid.Graph, o *options) (planners.Search, error) {
 			return sandbox.New(g, file.Path, text, o.limits), nil
 		},
-	}, sandbox.Available()
+	}, nil
 }
 
 func withoutExt(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }

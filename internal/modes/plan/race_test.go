@@ -53,7 +53,7 @@ func TestBadVariantsAreRefused(t *testing.T) {
 		"map=maze":                 "map cannot differ",
 		"heatmap=true":             "heatmap cannot differ",
 		"=3":                       "SETTING=VALUE",
-		"jps":                      "eight",
+		"jps": "one terrain",
 		strings.Repeat("bfs,", 12): "the limit is 11",
 	} {
 		clitest.Refuses(t, want, "plan --beside", variants)

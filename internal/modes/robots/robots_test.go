@@ -149,7 +149,7 @@ func TestAFolderIsNeverDamaged(t *testing.T) {
 		checkpoint  []byte
 	}{
 		{"", "holds a run already; add --resume", intact},
-		{"--resume --worlds 5", "--worlds: run/checkpoint.run was trained with 3, not 5", intact},
+		{"--resume --worlds 5", "--worlds: "+filepath.FromSlash("run/checkpoint.run")+" was trained with 3, not 5", intact},
 		{"--resume --seed 2", "--seed", intact},
 		{"--resume --map slalom", "trained on another map", intact},
 		{"--resume", "damaged", flipped},

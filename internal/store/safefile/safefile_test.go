@@ -40,13 +40,14 @@ func TestALinkIsFollowedAndPermissionsStay(t *testing.T) {
 	folder := t.TempDir()
 	target := filepath.Join(folder, "target")
 	link := filepath.Join(folder, "link")
-	if os.WriteFile(target, nil, 0o600) != nil || os.Symlink(target, link) != nil {
+	if os.WriteFile(target, nil, 0o600) != nil || !gridtest.Symlink(target, link) {
 		t.Skip("this system has no symbolic links")
 	}
+	mode := gridtest.Must(os.Stat(target)).Mode() // Windows keeps less of it than was asked for
 	if err := safefile.Write(link, writing("new", nil)); err != nil {
 		t.Fatal(err)
 	}
-	if info := gridtest.Must(os.Stat(target)); info.Size() != 3 || info.Mode().Perm() != 0o600 {
+	if info := gridtest.Must(os.Stat(target)); info.Size() != 3 || info.Mode() != mode {
 		t.Errorf("the target has %d bytes and mode %v", info.Size(), info.Mode())
 	}
 }

@@ -18,9 +18,6 @@ type Limits struct {
 	Megabytes int
 }
 
-// Available says why no child can be started here. It is nil on every platform that Pathlab is built for.
-func Available() error { return nil }
-
 // Search is a [planners.Search] whose program runs in a child.
 // The child lasts until a query is abandoned or the graph changes.
 type Search struct {

@@ -11,9 +11,6 @@ import (
 // The page and its worker run this same program. The script on each side gives it an object to talk through:
 // pathlab.startWorker in pathlab.js, and pathlabParent in worker.js.
 
-// A worker must not go on to open a window, so it is served before main begins.
-func init() { ServeIfChild() }
-
 // ServeIfChild serves the page if this is its worker, and then never returns.
 func ServeIfChild() {
 	parent := js.Global().Get("pathlabParent")
