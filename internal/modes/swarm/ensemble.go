@@ -77,7 +77,7 @@ func (e *ensemble) newWorker(yield work.Yield) job.Worker {
 }
 
 func (e *ensemble) newSampler(yield work.Yield) (sampler, error) {
-	agents, err := e.run.fields.walkers(e.run.task)
+	agents, err := e.run.fields.walkers(e.run.task, yield)
 	if err != nil {
 		return nil, err
 	}

@@ -83,7 +83,7 @@ func (f *fields) measure(t *task, within *job.Job, yield work.Yield) error {
 const useFewer = "use fewer agents or a smaller map"
 
 // walkers gives each trip its oracle. On-demand oracles are for one goroutine, so each caller gets its own.
-func (f *fields) walkers(t *task) ([]walk.Agent, error) {
+func (f *fields) walkers(t *task, yield work.Yield) ([]walk.Agent, error) {
 	agents := make([]walk.Agent, len(t.trips))
 	for i := range agents {
 		start, goal := t.ends(i)
@@ -92,21 +92,43 @@ func (f *fields) walkers(t *task) ([]walk.Agent, error) {
 	if t.oracle != astarOracle {
 		return agents, nil
 	}
-	shared, err := planners.NewOnDemand(t.graph, agents[0].Goal)
-	if err != nil {
-		return nil, err
-	}
-	onDemand := map[grid.Cell]*planners.OnDemand{agents[0].Goal: shared}
+	return agents, giveOnDemandOracles(t.graph, agents, yield)
+}
+
+// giveOnDemandOracles also asks each oracle about its agents' first moves. Those searches are the long ones,
+// and here they can yield. The first few oracles show what they will all take.
+func giveOnDemandOracles(g *grid.Graph, agents []walk.Agent, yield work.Yield) error {
+	const fairSample = 16
+	var goals []grid.Cell
+	agentsOf := map[grid.Cell][]*walk.Agent{}
 	for i, a := range agents {
-		if onDemand[a.Goal] == nil {
-			onDemand[a.Goal], err = shared.ForGoal(a.Goal)
-			if err != nil {
-				return nil, err
-			}
+		if agentsOf[a.Goal] == nil {
+			goals = append(goals, a.Goal)
 		}
-		agents[i].Oracle = onDemand[a.Goal]
+		agentsOf[a.Goal] = append(agentsOf[a.Goal], &agents[i])
 	}
-	return agents, nil
+	what := fmt.Sprintf("the A* searches of %s on this %v map", spell.Plural(len(goals), "goal"), g.Size)
+	bytes := int64(0)
+	for done, goal := range goals {
+		oracle, err := planners.NewOnDemand(g, goal)
+		if err != nil {
+			return err
+		}
+		for _, a := range agentsOf[goal] {
+			a.Oracle = oracle
+			oracle.Measure(a.Start, yield)
+			for move := range g.MovesFrom(a.Start) {
+				oracle.Measure(move.To, yield)
+			}
+			yield.Now()
+		}
+		bytes += int64(oracle.Bytes())
+		inAll := max(bytes, bytes*int64(len(goals))/int64(max(done+1, fairSample)))
+		if err := job.CheckMemory(inAll, what, useFewer); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // focusField is the selected agent's field, for the heatmap. It is made in the background.

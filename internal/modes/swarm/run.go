@@ -62,13 +62,9 @@ func (r *run) prepare(yield work.Yield) (err error) {
 			return err
 		}
 	}
-	r.walkers, err = r.fields.walkers(r.task)
+	r.walkers, err = r.fields.walkers(r.task, yield)
 	if err != nil {
 		return err
-	}
-	for _, a := range r.walkers { // so that an on-demand oracle's first searches are sliced too
-		a.Oracle.Distance(a.Start)
-		yield.Now()
 	}
 	r.swarm, err = r.newSwarm(&r.model, r.walkers, 0)
 	if err != nil {
