@@ -162,10 +162,16 @@ func (p *Planner) Solve(ctx context.Context, yield work.Yield) Outcome {
 		return Impossible
 	}
 	last, outcome := newLaCAM(&p.instance).search(ctx, yield)
-	if outcome == Solved {
-		p.paths = tighten(stepsTo(last), len(p.adjacent), yield)
+	if outcome != Solved {
+		return outcome
 	}
-	return outcome
+	steps := stepsTo(last)
+	if worthTightening(steps, &p.lattice) {
+		p.paths = tighten(steps, len(p.adjacent), yield)
+	} else {
+		p.paths = pathsThrough(steps)
+	}
+	return Solved
 }
 
 // Refine improves the plan that [Planner.Solve] found, until ctx ends or the plan is known to be optimal. In a crowd

@@ -39,6 +39,23 @@ type planGraph struct {
 	chain    []int32  // memory for schedule
 }
 
+// worthTightening reports whether the agents spend a quarter of their time in corridors. Elsewhere it saves next to
+// nothing, and it leaves agents waiting close together, where refining has to go round them.
+func worthTightening(steps [][]vertex, l *lattice) bool {
+	const stepsPerSample = 16
+	narrow := 0
+	sampled := 0
+	for step := 0; step < len(steps); step += stepsPerSample {
+		for _, v := range steps[step] {
+			sampled++
+			if l.isNarrow(v) {
+				narrow++
+			}
+		}
+	}
+	return 4*narrow >= sampled
+}
+
 // tighten turns the configuration of each step into the path of each agent.
 func tighten(steps [][]vertex, vertices int, yield work.Yield) [][]vertex {
 	const visitsPerYield = 1 << 15
