@@ -61,8 +61,9 @@ func (f *Field) Expanded() int { return f.expanded }
 // Bytes returns the memory that the field takes.
 func (f *Field) Bytes() int { return 2*len(f.narrow) + 8*len(f.wide) }
 
-// FieldBuilder makes distance fields, each by one search backward from the goal. With [grid.MoveCount] it is
-// the BFS oracle, and with [grid.TerrainCost] the Dijkstra oracle. It is not safe for concurrent use.
+// FieldBuilder makes distance fields, each by one search backward from the goal, or many at once by sweeping the map.
+// With [grid.MoveCount] it is the BFS oracle, and with [grid.TerrainCost] the Dijkstra oracle.
+// It is not safe for concurrent use.
 type FieldBuilder struct {
 	graph   *grid.Graph
 	metric  grid.Metric

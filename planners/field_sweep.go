@@ -152,7 +152,8 @@ func (s *sweeper) settle(mostRows int, yield work.Yield) bool {
 		for i := range height {
 			y := i
 			before := max(y-1, 0) // the first row is its own
-			if pass%2 == 0 { // upward
+			// Even passes go up the map.
+			if pass%2 == 0 {
 				y = height - 1 - i
 				before = min(y+1, height-1)
 			}

@@ -13,7 +13,7 @@ const (
 
 // strip is some tiles' distances, in the encoding of a narrow field.
 type strip struct {
-	byTile [stripTiles]batch
+	byTile [stripTiles]batch //nolint:unused // only the assembly uses it
 	byGoal [FieldsPerBatch][stripTiles]uint16
 	// By goal: the greatest entry, and the number of tiles that cannot reach it.
 	highest, unreached batch

@@ -5,7 +5,7 @@
 // This package has [AStar] and Dijkstra's algorithm, and the packages below it have the others.
 //
 // A distance oracle tells how far any tile is from one goal. A [Field] works out every distance
-// in advance, and [OnDemand] only those that it is asked for.
+// in advance, and [OnDemand] only as many as it must.
 //
 // To expand a tile is to look at the moves from it. The frontier, or open list,
 // holds the tiles that a search has reached but not yet expanded.

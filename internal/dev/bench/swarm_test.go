@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"pathlab/internal/dev/gridtest"
+	"pathlab/maps"
 	"pathlab/planners"
 	"pathlab/sim/ctmc"
 	"pathlab/sim/grid"
@@ -50,6 +51,30 @@ func BenchmarkPetriNet(b *testing.B) {
 			rate(b, events[0]+events[1], "events")
 		})
 	}
+}
+
+// BenchmarkFields makes the distance fields of one batch of goals on terrain, by a search for each and by sweeping.
+func BenchmarkFields(b *testing.B) {
+	g := grid.NewGraph(maps.Terrain(grid.Size{W: 256, H: 256}, 1), grid.Four)
+	start, _, _ := g.FarApart()
+	land := g.Region(g.Cell(start))
+	goals := make([]grid.Cell, planners.FieldsPerBatch)
+	for i := range goals {
+		goals[i] = land[i*len(land)/len(goals)]
+	}
+	builder := gridtest.Must(planners.NewFieldBuilder(g, grid.TerrainCost, nil))
+	b.Run("searching", func(b *testing.B) {
+		for b.Loop() {
+			for _, goal := range goals {
+				gridtest.Must(builder.Build(goal))
+			}
+		}
+	})
+	b.Run("sweeping", func(b *testing.B) {
+		for b.Loop() {
+			gridtest.Must(builder.BuildAll(goals))
+		}
+	})
 }
 
 // BenchmarkSwarm runs the first events of a swarm on the large warehouse, beside a loop that recomputes every rate.

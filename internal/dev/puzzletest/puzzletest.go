@@ -152,9 +152,10 @@ func (p Puzzle) LeastCost() (int, bool) {
 		buckets[cost] = append(buckets[cost], c)
 	}
 	reach(configurationOf(p.Starts), 0)
-	for cost := 0; cost < len(buckets); cost++ {
-		for i := 0; i < len(buckets[cost]); i++ {
-			before := buckets[cost][i]
+	for cost := 0; cost < len(buckets); cost++ { //nolint:intrange // buckets are added on the way
+		for len(buckets[cost]) > 0 {
+			before := buckets[cost][0]
+			buckets[cost] = buckets[cost][1:]
 			if int(*least.of(&before)) < cost {
 				continue
 			}
