@@ -323,3 +323,19 @@ func TestTheGoalIsDraggedByItsCloth(t *testing.T) {
 		t.Errorf("the goal is at %v", after.Goal)
 	}
 }
+
+func TestUndoAfterOpeningTheSameTilesLeavesEndsThatALinkGivesAgain(t *testing.T) {
+	u := newUser(t)
+	u.drop("field.toml", field)
+	u.drag(u.tile(5, 2))
+	u.click("Save", "Map, one pixel a tile (.png)")
+	u.drop("same.png", string(u.saved["pathlab-map.png"]))
+	u.press("ctrl+z")
+	u.click("Share")
+	friend := newUser(t)
+	friend.OpenPage("", u.page.shared)
+	friend.settle()
+	if sent, got := u.tab().Setup(), friend.tab().Setup(); got.Start != sent.Start || got.Goal != sent.Goal {
+		t.Errorf("the start went from %v to %v", sent.Start, got.Start)
+	}
+}

@@ -194,7 +194,9 @@ func (m *monkey) shareAndCompare() {
 	defer friend.space.Close()
 	friend.OpenPage("", m.page.shared)
 	err := friend.space.FinishLoading()
-	if err != nil || !friend.space.Current.Setup().Equal(m.tab().Setup().WithoutImage()) {
-		m.t.Fatalf("a link changed the setup: %v\n%s", err, m.page.shared)
+	sent, got := m.tab().Setup().WithoutImage(), friend.space.Current.Setup()
+	if err != nil || !got.Equal(sent) {
+		m.t.Fatalf("a link changed the setup (%v) from\n%v %v %v to\n%v %v %v",
+			err, sent.Start, sent.Goal, sent.Values(), got.Start, got.Goal, got.Values())
 	}
 }

@@ -172,6 +172,7 @@ func TestASelectedRobotShowsItsSensesAndItsProbabilities(t *testing.T) {
 }
 
 func TestANetworkTrainsInTheWindowAndThenCopesWithAnEdit(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	u := newUser(t)
 	u.press("5")
 	u.expect(u.value("map")+", "+u.value("controller"), "course, neural")

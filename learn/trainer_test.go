@@ -27,11 +27,14 @@ func TestLearnedPoliciesHaveThePublishedValues(t *testing.T) {
 		for gamma, want := range task.values {
 			t.Run(fmt.Sprint(name, " γ=", gamma), func(t *testing.T) {
 				t.Parallel()
+				if len(task.rows) > 4 {
+					gridtest.SkipUnlessLong(t)
+				}
 				config := learn.Config{Gamma: gamma, Epsilon: 0.2, Noisy: task.slippery, Stages: 11}
 				if gamma == 1 { // here stalling is free on a lake, and no option may be needed
 					config = learn.Config{Gamma: 1, Epsilon: 0.2}
 				}
-				for seed := range uint64(3) {
+				for seed := range uint64(gridtest.Few(1, 3)) {
 					trainer, table := newTrainer(task.env(), 0, config, seed)
 					trainer.Finish(nil)
 					if got := worth(task.board, table, gamma); !(math.Abs(got/want-1) <= 0.01) {

@@ -110,14 +110,7 @@ func (w *Workspace) attach(r setup.Resolver, base setup.Setup, a attachment) (pr
 		return proposal{}, err
 	}
 	p := proposal{tab: t, next: next, change: otherMap}
-	var unrecorded *step // a proposal enters the history by itself only if it changes the map or drops work
-	if next.Tiles.Equal(base.Tiles) && !p.dropsWork() {
-		unrecorded = t.Board.stepTo(t, next, sameMap, restarts)
-	}
 	p.then = func() {
-		if unrecorded != nil {
-			t.Board.record(unrecorded)
-		}
 		t.markSaved(layer.Values.Without("map").Names()...)
 		w.tellOfAttachment(next, news)
 	}

@@ -26,6 +26,9 @@ type proposal struct {
 // propose takes the proposal, after asking if that would lose work.
 func (w *Workspace) propose(p proposal) {
 	b := p.tab.Board
+	// Even a map with the same tiles may bring other ends, which an undo of an earlier step must not skip over.
+	movesEnds := p.next.Start != p.tab.setup.Start || p.next.Goal != p.tab.setup.Goal
+	undoable := p.opened || p.change != sameMap || movesEnds || p.dropsWork()
 	if p.change != sameMap && p.next.Tiles.Equal(b.tiles()) {
 		p.change = sameMap
 	}
@@ -39,7 +42,7 @@ func (w *Workspace) propose(p proposal) {
 		}
 	}
 	edition := b.Edition
-	undoable := p.opened || p.change != sameMap || p.dropsWork()
+
 	guard(w.user, title, verb, losses, func() {
 		if b.Edition != edition {
 			w.user.Report(errors.New("nothing was changed, because another map was opened meanwhile"))

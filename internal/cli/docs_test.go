@@ -88,6 +88,7 @@ func pages() []string {
 
 // Blocks marked sh are run. Those marked console need a display, a cluster or many minutes.
 func TestTheCommandsInTheDocsRun(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	blocks := regexp.MustCompile("(?s)```sh\n.*?```")
 	ran := 0
 	for _, page := range pages() {

@@ -48,6 +48,7 @@ func TestWildNumbersAreRefusedThroughFlagFileAndLink(t *testing.T) {
 
 // A run may be refused, but it must not panic, and each slice of it must end.
 func TestEveryNumberWorksAtBothEndsOfItsRange(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	swarm := setting.Values{"size": "9x7", "agents": "3"}
 	robots := setting.Values{"size": "260x140", "map": "empty"}
 	training := robots.With(setting.Values{"iterations": "1"})

@@ -164,6 +164,7 @@ func mapAsFacts(g *grid.Graph, goal grid.Cell) string {
 }
 
 func TestSWIPrologGivesTheRecordedAnswersToThePrograms(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	g, start, goal := classroom()
 	world := read("testdata/pathlab.pl") + mapAsFacts(g, goal)
 	query := fmt.Sprintf(`plan(%d, %d, Path), format("=> ~w~n", [Path])`, start, goal)

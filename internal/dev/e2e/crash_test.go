@@ -28,6 +28,7 @@ func contents(folder, name string) []byte {
 }
 
 func TestAKilledRunResumesToTheSameBytes(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	const train = "robots train --map slalom --exchange merge --noise 0.1 --iterations 2500 --resume --out "
 	folder := t.TempDir()
 	random := rand.New(rand.NewPCG(1, 1))

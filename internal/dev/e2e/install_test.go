@@ -36,6 +36,7 @@ func runsEverything(t *testing.T, binary string) {
 }
 
 func TestTheLinuxArchiveWorksOnItsOwn(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("this is not Linux")
 	}
@@ -53,6 +54,7 @@ func TestTheLinuxArchiveWorksOnItsOwn(t *testing.T) {
 }
 
 func TestGoInstallWorksAwayFromTheCheckout(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	folder := t.TempDir()
 	t.Setenv("GOBIN", folder)
 	goTool("install", ".")
@@ -60,6 +62,7 @@ func TestGoInstallWorksAwayFromTheCheckout(t *testing.T) {
 }
 
 func TestTheDocsProgramRunsInAnotherModule(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	page := string(gridtest.Must(os.ReadFile(filepath.Join(root, "docs", "library.md"))))
 	folder := t.TempDir()
 	block := func(language string) string {

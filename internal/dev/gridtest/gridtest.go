@@ -32,6 +32,14 @@ func SkipUnlessLong(t testing.TB) {
 	}
 }
 
+// Few returns how many cases to try: a few, or with PATHLAB_LONG, many.
+func Few(few, many int) int {
+	if Long() {
+		return many
+	}
+	return few
+}
+
 // Symlink makes a link, and reports whether it works. Windows may refuse, and Wine only pretends to agree.
 func Symlink(target, name string) bool {
 	if os.Symlink(target, name) != nil {

@@ -29,8 +29,8 @@ func TestTheDefaultsLearnDijkstrasCost(t *testing.T) {
 		size  string
 		seeds int
 	}{
-		{maps: []string{"open", "terrain", "maze", "specials"}, size: "32x32", seeds: 50},
-		{maps: []string{"terrain", "maze"}, size: "128x128", seeds: 2},
+		{maps: []string{"open", "terrain", "maze", "specials"}, size: "32x32", seeds: gridtest.Few(4, 50)},
+		{maps: []string{"terrain", "maze"}, size: "128x128", seeds: gridtest.Few(0, 2)},
 	} {
 		for _, name := range c.maps {
 			for seed := 1; seed <= c.seeds; seed++ {
@@ -49,9 +49,10 @@ func TestTheDefaultsLearnDijkstrasCost(t *testing.T) {
 
 func TestSlippingIsLearnedWithinTwoPercent(t *testing.T) {
 	t.Parallel()
+	seeds := gridtest.Few(1, 20)
 	worst := 0.0
 	steps := 0
-	for seed := 1; seed <= 20; seed++ {
+	for seed := 1; seed <= seeds; seed++ {
 		got := clitest.Result[learned](t, 0, fmt.Sprint("learn --stochastic --size 32x32 --seed ", seed))
 		excess := got.PolicyCost/got.OptimalPolicyCost - 1
 		worst = max(worst, excess)
@@ -60,7 +61,7 @@ func TestSlippingIsLearnedWithinTwoPercent(t *testing.T) {
 			t.Errorf("seed %d: %v against %v", seed, got.PolicyCost, got.OptimalPolicyCost)
 		}
 	}
-	t.Logf("at worst %.2f%% over, after %d steps on average", 100*worst, steps/20)
+	t.Logf("at worst %.2f%% over, after %d steps on average", 100*worst, steps/seeds)
 }
 
 func TestOddTasksAndAbsurdSettingsEnd(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -30,6 +31,7 @@ func arrivesCleanly(t *testing.T, flags string, more ...string) {
 }
 
 func TestControllersArriveCleanly(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	arrivesCleanly(t, "--map empty")
 	arrivesCleanly(t, "--map arena")
 	for _, name := range []string{"empty", "arena", "slalom", "trap", "gap", "arena --size 1600x600"} {
@@ -58,6 +60,7 @@ func TestFollowCrossesTheCave(t *testing.T) {
 }
 
 func TestGuidedLearnsEveryMap(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	t.Parallel()
 	for name, least := range map[string]float64{"arena": 0.9, "slalom": 0.9, "trap": 0.9, "gap": 0.85} {
 		var successes []float64
@@ -78,6 +81,7 @@ func TestGuidedLearnsEveryMap(t *testing.T) {
 }
 
 func TestGuidedCarriesOverToUnseenMaps(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	t.Parallel()
 	folder := t.TempDir()
 	clitest.Result[formation](t, 0, "robots train --map blocks --extra-maps 8", "--out", folder)
@@ -149,7 +153,7 @@ func TestAFolderIsNeverDamaged(t *testing.T) {
 		checkpoint  []byte
 	}{
 		{"", "holds a run already; add --resume", intact},
-		{"--resume --worlds 5", "--worlds: "+filepath.FromSlash("run/checkpoint.run")+" was trained with 3, not 5", intact},
+		{"--resume --worlds 5", "--worlds: " + filepath.FromSlash("run/checkpoint.run") + " was trained with 3, not 5", intact},
 		{"--resume --seed 2", "--seed", intact},
 		{"--resume --map slalom", "trained on another map", intact},
 		{"--resume", "damaged", flipped},

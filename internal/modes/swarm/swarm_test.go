@@ -45,7 +45,8 @@ func TestTheSampledMeanMatchesTheExactOne(t *testing.T) {
 	path, _ := terrainWithSpecials(t)
 	for _, bias := range []string{"balanced", "classic"} {
 		for _, beta := range []string{"0", "2", "20"} {
-			line := "swarm --agents 1 --runs 10000 --exact --bias " + bias + " --beta " + beta
+			runs := gridtest.Few(1000, 10_000)
+			line := fmt.Sprint("swarm --agents 1 --exact --runs ", runs, " --bias ", bias, " --beta ", beta)
 			got := clitest.Result[swarm](t, 0, line, "--map", path)
 			if got.StderrTime <= 0 || math.Abs(got.MeanTime-got.ExpectedTime) > 4*got.StderrTime {
 				t.Errorf("%s, β = %s: %v ± %v, exactly %v", bias, beta, got.MeanTime, got.StderrTime, got.ExpectedTime)
@@ -97,6 +98,7 @@ func finishedMazes(line string) (finished int) {
 }
 
 func TestSwarmsGetThroughMazes(t *testing.T) {
+	gridtest.SkipUnlessLong(t)
 	t.Parallel()
 	leaving := finishedMazes("--agents 32")
 	makingWay := finishedMazes("--agents 8 --arrival stay")
