@@ -5,8 +5,8 @@
 // from its bends from diagonal to straight. So the search jumps from corner to corner, its jump points,
 // and never queues the tiles between.
 //
-// A table of straight jumps replaces the usual scanning. For many queries on one map,
-// [Search.Prepare] adds hub labels, which answer without a search.
+// For many queries on one map, [Search.Prepare] and [Search.PrepareFor] change to another method:
+// a subgoal graph with a contraction hierarchy (Uras and Koenig).
 package jps
 
 import (
@@ -14,9 +14,10 @@ import (
 	"slices"
 
 	"pathlab/planners"
+	"pathlab/planners/jps/internal/board"
+	"pathlab/planners/jps/internal/subgoal"
 	"pathlab/sim/grid"
 	"pathlab/sim/queue"
-	"pathlab/sim/work"
 )
 
 // Suits says why jump point search cannot run on a graph, or returns nil.
@@ -36,30 +37,43 @@ func Suits(g *grid.Graph) error {
 	return nil
 }
 
-// Search finds the least cost. It takes 24 bytes a tile. Among equal estimates, the newest jump point goes first.
+// Search finds the least cost. It takes about a byte a tile, and 24 for each corner of a wall.
+// Among equal estimates, the newest jump point goes first.
 type Search struct {
 	graph    *grid.Graph
 	unsuited error
-	table    jumpTable
-	labels   *hubLabels // nil unless prepared
+	board    *board.Board
+	stops    stops
+	subgoals *subgoal.Graph // nil unless prepared
 
 	query      planners.Query
-	nodes      []node // by cell
-	generation uint16 // counts the queries, so that nodes need not be cleared for each
-	open       queue.Heap[grid.Cell]
-
-	// Memory that one query leaves for the next.
-	successors []jump
-	waypoints  []grid.Cell
+	nodes      []node // by the number of the corner, and then the start and the goal
+	generation uint32 // counts the queries, so that nodes need not be cleared for each
+	open       queue.Heap[int32]
+	waypoints  []grid.Pos // kept for its memory
 }
 
 // node is what the search knows about a jump point.
 type node struct {
-	length     int64 // of the shortest path to it so far: A*'s g
-	parent     grid.Cell
-	generation uint16    // of the query that last reached it
-	onward     grid.Dirs // the directions to explore from it
-	explored   grid.Dirs // those that have been explored
+	length     int64  // of the shortest path to it so far: A*'s g
+	parent     int32  // the start is its own
+	generation uint32 // of the query that last reached it
+	x, y       uint16
+	arrival    grid.Dir // the last move of that path
+	closed     bool
+}
+
+func (n *node) pos() grid.Pos { return grid.Pos{X: int(n.x), Y: int(n.y)} }
+
+func (s *Search) startID() int32 { return int32(len(s.nodes) - 2) }
+func (s *Search) goalID() int32  { return int32(len(s.nodes) - 1) }
+
+// idOf returns the node of a corner, or of the goal.
+func (s *Search) idOf(at grid.Pos) int32 {
+	if at == s.stops.goal {
+		return s.goalID()
+	}
+	return s.board.CornerAt(at)
 }
 
 // New returns a planner for g, or the reason that [Suits] gives.
@@ -77,20 +91,12 @@ func New(g *grid.Graph) (*Search, error) {
 func (s *Search) Use(g *grid.Graph) {
 	s.Close()
 	s.graph = g
-	s.labels = nil
+	s.subgoals = nil
 	s.unsuited = Suits(g)
 	if s.unsuited == nil {
-		s.table.build(g)
+		s.board = board.New(g)
+		s.stops = newStops(s.board)
 	}
-}
-
-// Prepare spends up to about a second on hub labels, and reports whether that was enough.
-// If not, as on a large map of scattered obstacles, queries go on searching.
-func (s *Search) Prepare(yield work.Yield) bool {
-	if Suits(s.graph) == nil {
-		s.labels = newHubLabels(&s.table, yield)
-	}
-	return s.labels != nil
 }
 
 // Start implements [planners.Search].
@@ -103,104 +109,80 @@ func (s *Search) Start(start, goal grid.Cell, trace *planners.Trace) {
 		s.query.End(s.unsuited)
 	case s.graph.Tile(start) == grid.Obstacle || s.graph.Tile(goal) == grid.Obstacle:
 		s.query.End(nil)
-	case s.labels != nil && trace == nil: // a trace asks to see a search
-		s.answerFromLabels(start, goal)
+	case s.subgoals != nil && trace == nil: // a trace asks to see a search
+		s.answerFromSubgoals()
 	case !s.graph.Reachable(start, goal):
 		s.query.End(nil)
 	default:
-		s.forgetNodes()
-		s.open.Clear()
-		s.relax(start, start, 0, allDirections)
+		s.beginSearch()
 	}
 }
 
-func (s *Search) answerFromLabels(start, goal grid.Cell) {
-	if s.table.isDirect(start, goal) {
-		s.waypoints = append(s.waypoints[:0], start, goal)
-	} else {
-		s.waypoints = s.labels.appendWaypoints(s.waypoints[:0], start, goal)
-	}
-	if len(s.waypoints) == 0 {
-		s.query.End(nil)
-		return
-	}
-	s.succeed()
-}
-
-func (s *Search) forgetNodes() {
+func (s *Search) beginSearch() {
 	s.generation++
-	if s.generation == 0 || len(s.nodes) != s.graph.Cells() {
-		s.nodes = make([]node, s.graph.Cells())
+	count := s.board.CornerCount() + 2
+	if s.generation == 0 || count > cap(s.nodes) {
+		s.nodes = make([]node, count)
 		s.generation = 1
 	}
+	s.nodes = s.nodes[:count]
+	s.stops.moveGoal(s.board, s.graph.Pos(s.query.Goal))
+	start := s.graph.Pos(s.query.Start)
+	id := s.startID()
+	if start == s.stops.goal || s.board.IsCorner(start) {
+		id = s.idOf(start)
+	}
+	s.nodes[id] = node{parent: id, generation: s.generation, x: uint16(start.X), y: uint16(start.Y)}
+	s.open.Clear()
+	s.open.Push(0, id)
+	s.query.NoteOpened(s.query.Start)
 }
 
 // Advance implements [planners.Search]. It is the loop of A*, over jump points.
 func (s *Search) Advance(n int) (done bool) {
 	for n > 0 && s.query.Running {
-		_, c := s.open.Pop()
-		from := &s.nodes[c]
-		unexplored := from.onward &^ from.explored
-		if unexplored == 0 {
+		_, id := s.open.Pop()
+		current := &s.nodes[id]
+		if current.closed {
 			continue // an older entry for a jump point that has been expanded
 		}
-		from.explored = from.onward
-		s.query.NoteExpanded(c)
+		current.closed = true
+		s.query.NoteExpanded(s.graph.Cell(current.pos()))
 		n--
-		// This estimate is the least in the open list, so if it can be walked, nothing is shorter.
-		if s.table.isDirect(c, s.query.Goal) {
-			s.finishFrom(c)
+		if id == s.goalID() {
+			s.finish()
 			break
 		}
-		s.successors = s.table.appendJumps(s.successors[:0], c, unexplored, everyCorner)
-		for _, j := range s.successors {
-			s.relax(j.to, c, from.length+j.length, s.onward(j.to, j.arrival))
-		}
+		s.expand(id)
 	}
 	return !s.query.Running
 }
 
 // relax records a way to a jump point if it is the shortest so far.
-// An equally short one may add directions to explore from there.
-func (s *Search) relax(c, parent grid.Cell, length int64, onward grid.Dirs) {
-	n := &s.nodes[c]
-	switch {
-	case n.generation != s.generation || length < n.length:
-		*n = node{length: length, parent: parent, generation: s.generation, onward: onward}
-	case length == n.length && onward&^n.onward != 0:
-		n.onward |= onward
-	default:
+func (s *Search) relax(at grid.Pos, parent int32, length int64, arrival grid.Dir) {
+	id := s.idOf(at)
+	n := &s.nodes[id]
+	if n.generation == s.generation && n.length <= length {
 		return
 	}
-	estimate := octileLength(s.graph.Pos(c), s.graph.Pos(s.query.Goal))
-	s.open.Push(length+estimate, c)
-	s.query.NoteOpened(c)
+	n.length = length
+	n.parent = parent
+	n.generation = s.generation
+	n.x, n.y = uint16(at.X), uint16(at.Y)
+	n.arrival = arrival
+	n.closed = false
+	s.open.Push(length+board.Octile(at, s.stops.goal), id)
+	if s.query.Trace != nil {
+		s.query.NoteOpened(s.graph.Cell(at))
+	}
 }
 
-// onward returns the directions to explore after arriving at a tile. The natural ones carry on the same way.
-// The forced ones turn round a wall that has just been passed, since no earlier tile could turn there.
-func (s *Search) onward(c grid.Cell, arrival grid.Dir) grid.Dirs {
-	dirs := only(arrival)
-	if arrival.Diagonal() {
-		first, second := components(arrival)
-		return dirs | only(first) | only(second)
-	}
-	behind := s.graph.Exits(c - s.graph.Stride(arrival))
-	if right := turnRight(arrival); !behind.Has(right) {
-		dirs |= only(right) | only(diagonalRightOf(arrival))
-	}
-	if left := turnLeft(arrival); !behind.Has(left) {
-		dirs |= only(left) | only(diagonalRightOf(left))
-	}
-	return dirs
-}
-
-// finishFrom ends the search with the path through the last jump point before the goal.
-func (s *Search) finishFrom(last grid.Cell) {
-	s.waypoints = append(s.waypoints[:0], s.query.Goal, last)
-	for c := last; c != s.query.Start; {
-		c = s.nodes[c].parent
-		s.waypoints = append(s.waypoints, c)
+// finish ends the search with the path that the parents give.
+func (s *Search) finish() {
+	s.waypoints = append(s.waypoints[:0], s.stops.goal)
+	for id := s.goalID(); id != s.nodes[id].parent; {
+		id = s.nodes[id].parent
+		s.waypoints = append(s.waypoints, s.nodes[id].pos())
 	}
 	slices.Reverse(s.waypoints)
 	s.succeed()
@@ -208,7 +190,7 @@ func (s *Search) finishFrom(last grid.Cell) {
 
 func (s *Search) succeed() {
 	memory := s.query.Result.Path.Moves
-	s.query.Succeed(s.table.appendMoves(memory, s.waypoints))
+	s.query.Succeed(s.board.AppendMoves(memory, s.waypoints))
 }
 
 // Result implements [planners.Search].

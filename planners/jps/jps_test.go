@@ -48,7 +48,7 @@ func TestItMatchesDijkstraOnRandomMaps(t *testing.T) {
 			search.Use(g)
 		}
 		if !searches["prepared"].Prepare(nil) {
-			t.Fatal("a small map was not labelled")
+			t.Fatal("a small map was not prepared")
 		}
 		dijkstra := planners.NewDijkstra(g)
 		for range 30 {
@@ -130,6 +130,6 @@ func TestARepeatedQueryAllocatesNothing(t *testing.T) {
 	}
 	search.Prepare(nil)
 	if n := testing.AllocsPerRun(10, query); n != 0 {
-		t.Errorf("%v allocations with labels", n)
+		t.Errorf("%v allocations once prepared", n)
 	}
 }

@@ -110,7 +110,8 @@ func BenchmarkJPS(b *testing.B) {
 	benchmarkScenarios(b, func(g *grid.Graph) planners.Search { return gridtest.Must(jps.New(g)) })
 }
 
-func BenchmarkPreparedJPS(b *testing.B) {
+// BenchmarkSubgoalHierarchy measures the method to which jps changes when it is prepared.
+func BenchmarkSubgoalHierarchy(b *testing.B) {
 	benchmarkScenarios(b, func(g *grid.Graph) planners.Search {
 		search := gridtest.Must(jps.New(g))
 		search.Prepare(nil)

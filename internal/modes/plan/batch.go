@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"pathlab/internal/job"
 	"pathlab/internal/mode"
@@ -23,8 +24,8 @@ const (
 	// A scenario file's lengths are rounded, some to two decimals.
 	lengthTolerance  = 0.01
 	queriesPerSecond = 8
-	// With fewer queries than this, preparing would take longer than it saves.
-	worthPreparing = 50
+	// preparedMethod stands for a subgoal graph with a contraction hierarchy.
+	preparedMethod = "subgoal-ch"
 )
 
 // batch answers every query of a Moving AI scenario. That format's lengths know only free and blocked tiles,
@@ -45,6 +46,7 @@ type batch struct {
 
 type batchResult struct {
 	Status         string     `json:"status"`
+	Method         string     `json:"method"` // the planner's name, or preparedMethod
 	Queries        int        `json:"queries"`
 	Matched        int        `json:"matched"`
 	Skipped        int        `json:"skipped"` // because an end is blocked
@@ -54,11 +56,6 @@ type batchResult struct {
 }
 
 func (r batchResult) Succeeded() bool { return r.Matched+r.Skipped == r.Queries }
-
-// preparer is a planner that can trade time up front for quicker queries.
-type preparer interface{ Prepare(yield work.Yield) bool }
-
-var _ preparer = (*jps.Search)(nil)
 
 // Update starts the batch again if the tiles have changed.
 func (b *batch) Update(next setup.Setup) error {
@@ -79,7 +76,7 @@ func (b *batch) Update(next setup.Setup) error {
 		hasTerrain: !plain.Equal(next.Tiles),
 		graph:      grid.NewGraph(plain, grid.Eight),
 		queries:    queries,
-		result:     batchResult{Queries: len(queries)},
+		result:     batchResult{Method: b.planner.name, Queries: len(queries)},
 	}
 	b.job = job.New(func(yield work.Yield) error {
 		search, err := b.prepare(o, yield)
@@ -119,12 +116,28 @@ func (b *batch) prepare(o *options, yield work.Yield) (planners.Search, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s, ok := search.(preparer); ok && len(b.queries) >= worthPreparing {
-		s.Prepare(yield)
+	untimedYield := func() { // the time until the next slice is not the planner's
+		stop()
+		yield.Now()
+		stop = watch.Start()
+	}
+	if s, ok := search.(*jps.Search); ok && s.PrepareFor(b.ends(), untimedYield) {
+		b.result.Method = preparedMethod
 	}
 	stop()
 	b.result.PrepareSeconds = watch.Seconds
 	return search, nil
+}
+
+// ends lists the queries that will be asked.
+func (b *batch) ends() []jps.Ends {
+	ends := make([]jps.Ends, 0, len(b.queries))
+	for _, q := range b.queries {
+		if !isBlocked(q, b.tiles) {
+			ends = append(ends, jps.Ends{Start: b.graph.Cell(q.Start), Goal: b.graph.Cell(q.Goal)})
+		}
+	}
+	return ends
 }
 
 func (b *batch) answerAll(search planners.Search, yield work.Yield) error {
@@ -199,9 +212,14 @@ func (b *batch) Draw(v *view.View) {
 
 func (b *batch) Report() view.Report {
 	var report view.Report
-	if b.hasTerrain {
-		report.Detail = "A scenario counts every free tile as floor."
+	var details []string
+	if b.result.Method == preparedMethod {
+		details = append(details, "The answers come from a subgoal graph with a contraction hierarchy.")
 	}
+	if b.hasTerrain {
+		details = append(details, "A scenario counts every free tile as floor.")
+	}
+	report.Detail = strings.Join(details, " ")
 	asked := len(b.queries) - b.result.Skipped
 	report.Headline = fmt.Sprintf("%s of %s lengths match", spell.Count(b.result.Matched), spell.Count(asked))
 	if b.result.Matched+b.result.Skipped < b.answered() {

@@ -44,3 +44,31 @@ func TestPublishedScenariosWithOddRowsRun(t *testing.T) {
 		t.Errorf("losttemple: %+v", got)
 	}
 }
+
+func TestABatchPreparesWhenThatPaysAndSaysSo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	// The one way along this winding corridor takes 4 moves for every 2 columns.
+	clitest.Write(t, "a.map", "height 3\nwidth 101\nmap\n"+
+		strings.Repeat(".@..", 25)+".\n"+
+		strings.Repeat(".@.@", 25)+".\n"+
+		strings.Repeat("...@", 25)+".\n")
+	const row = "0 a.map 101 3 0 0 100 0 200\n"
+	for _, c := range []struct {
+		planner, method string
+		rows            int
+	}{
+		{planner: "jps", rows: 5, method: "jps"},
+		{planner: "jps", rows: 500, method: "subgoal-ch"},
+		{planner: "astar", rows: 500, method: "astar"},
+	} {
+		clitest.Write(t, "a.scen", strings.Repeat(row, c.rows))
+		line := "plan --scen a.scen --planner " + c.planner
+		if got := clitest.Result[struct{ Method string }](t, 0, line); got.Method != c.method {
+			t.Errorf("%+v: the method is %q", c, got.Method)
+		}
+		report := clitest.Run(line).Stdout
+		if strings.Contains(report, "subgoal graph") != (c.method == "subgoal-ch") {
+			t.Errorf("%+v: the report is\n%s", c, report)
+		}
+	}
+}
