@@ -13,23 +13,17 @@ type refiner struct {
 
 	group    []int32
 	newPaths [][]vertex
-	records  [len(groupSizes)]record
+	bySize   [len(groupSizes)]record
+	byWeight [len(extraWeights)]record
 	steps    int // reserved or walked so far
 	stall
 }
 
-var groupSizes = [...]int{1, 2, 3, 5, 8, 14}
-
-// record is what one size of group has gained lately, and with what effort.
-type record struct{ gain, effort float64 }
-
-func (r record) paysBetterThan(other record) bool { return r.gain*other.effort > other.gain*r.effort }
-
-func (r *record) add(gain, effort int) {
-	const decay = 0.998
-	r.gain = decay*r.gain + float64(gain)
-	r.effort = decay*r.effort + float64(effort)
-}
+// The options for a round; see adaptive.go.
+var (
+	groupSizes   = [...]int{1, 2, 3, 5, 8, 14}
+	extraWeights = [...]int32{0, 1, 3, 8} // for sipp
+)
 
 func newRefiner(problem *instance, paths [][]vertex) *refiner {
 	reserved := make(reservationTable, len(problem.adjacent))
@@ -78,31 +72,19 @@ func (r *refiner) improve() (gain int) {
 	if r.joint != nil {
 		return r.continueJointSearch()
 	}
-	choice := r.chooseSize()
+	size := chooseOption(r.bySize[:], r.source)
+	weight := chooseOption(r.byWeight[:], r.source)
+	r.sipp.extraWeight = extraWeights[weight]
 	before := r.effort()
-	r.chooseGroup(groupSizes[choice])
+	r.chooseGroup(groupSizes[size])
 	gain = r.replanGroup()
-	r.records[choice].add(gain, r.effort()-before)
+	r.bySize[size].add(gain, r.effort()-before)
+	r.byWeight[weight].add(gain, r.effort()-before)
 	r.idleRounds++
 	if gain > 0 {
 		r.idleRounds = 0
 	}
 	return gain
-}
-
-// chooseSize returns an index in groupSizes: mostly of the size that pays best, and now and then of any.
-func (r *refiner) chooseSize() int {
-	const exploreOneIn = 6
-	choice := r.source.IntN(len(groupSizes))
-	if r.source.State%exploreOneIn == 0 { // the state is random enough for this, and spares a draw
-		return choice
-	}
-	for other, record := range r.records {
-		if record.paysBetterThan(r.records[choice]) {
-			choice = other
-		}
-	}
-	return choice
 }
 
 // chooseGroup picks a delayed agent, and then those that are in the way of the group so far.

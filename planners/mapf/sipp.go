@@ -11,6 +11,9 @@ type sipp struct {
 	*instance
 	reserved reservationTable
 	expanded int // over all searches
+	// extraWeight, in sixteenths, makes it weighted A*: f = g + h + extraWeight·h. In heavy traffic, that finds
+	// a path that is nearly the quickest with a fraction of the expansions.
+	extraWeight int32
 
 	// The state of the latest search.
 	generation int32       // counts the searches, so that tiles need not be cleared for each
@@ -20,6 +23,9 @@ type sipp struct {
 	open       queue.Heap[int32] // indices in arrivals
 	goalFree   int32             // the step from which the agent can stay at its goal
 }
+
+// distanceBits is enough for any distance, since a map has at most 2²⁴ tiles.
+const distanceBits = 24
 
 // tileIndex says where a tile's intervals begin in sipp.earliest.
 type tileIndex struct{ generation, first int32 }
@@ -38,6 +44,7 @@ func newSIPP(problem *instance, reserved reservationTable) *sipp {
 }
 
 // quickestPath returns an agent's quickest path among the reserved ones, or nil if none arrives by the deadline.
+// With an extra weight, it may return a slower one that also arrives by then.
 func (s *sipp) quickestPath(agent, deadline int32) []vertex {
 	goal := s.goals[agent]
 	s.goalFree = s.reserved.freeFrom(goal)
@@ -107,8 +114,8 @@ func (s *sipp) relax(a arrival) {
 	*earliest = a.time + 1
 	s.arrivals = append(s.arrivals, a)
 	// No path ends before the goal is free. Among equal f, the arrival nearest the goal goes first.
-	f := max(a.time+a.distance, s.goalFree)
-	s.open.Push(int64(f)<<32|int64(a.distance), int32(len(s.arrivals)-1))
+	f := 16*int64(max(a.time+a.distance, s.goalFree)) + int64(s.extraWeight)*int64(a.distance)
+	s.open.Push(f<<distanceBits|int64(a.distance), int32(len(s.arrivals)-1))
 }
 
 func (s *sipp) earliestIn(v vertex, interval int32) *int32 {

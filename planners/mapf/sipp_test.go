@@ -71,5 +71,11 @@ func TestSIPPFindsTheQuickestPathAmongOthers(t *testing.T) {
 		if path := search.quickestPath(0, int32(want-1)); path != nil {
 			t.Fatalf("seed %d: %v misses the deadline of %d", seed, path, want-1)
 		}
+		search.extraWeight = 16
+		for _, deadline := range []int{want, want + 3} {
+			if arrival := len(search.quickestPath(0, int32(deadline))) - 1; arrival < want || arrival > deadline {
+				t.Fatalf("seed %d: weighted, it takes %d steps, and not %d to %d", seed, arrival, want, deadline)
+			}
+		}
 	}
 }
