@@ -4,60 +4,79 @@ import (
 	"pathlab/planners/jps/internal/ch"
 	"pathlab/planners/jps/internal/subgoal"
 	"pathlab/sim/grid"
+	"pathlab/sim/random"
 	"pathlab/sim/work"
 )
 
-// Work is estimated in steps of about a nanosecond.
 const (
-	// mostWorth refuses a map that would take over half a minute or so to prepare.
-	mostWorth = 30_000_000_000
+	mostSamples = 32
 
+	// Work is estimated in steps of about a nanosecond.
 	stepsPerExpansion = 200
-	stepsPerAnswer    = 3000 // once prepared
+	stepsPerAnswer    = 1500 // the least, once prepared
 )
 
 // Ends are the start and the goal of a query.
 type Ends struct{ Start, Goal grid.Cell }
 
-// Prepare builds a subgoal graph with a contraction hierarchy, and reports whether it could. From then on,
+// Prepare builds a subgoal graph with a contraction hierarchy, and reports whether it did. From then on,
 // a query without a trace is answered from that, and expands no jump point. Paths still have the least cost.
 //
-// That takes 8 bytes a tile, up to 32 MB for a table, and 28 bytes for each edge between corners.
-// It refuses a map with over a million corners or 8 million edges, or one that would take minutes.
-// Queries then go on searching.
-func (s *Search) Prepare(yield work.Yield) bool { return s.prepare(mostWorth, yield) }
-
-// PrepareFor is [Search.Prepare] if that is likely to save more time on these queries than it takes.
-// To find out, it searches for a few of them. So it abandons a running query, and forgets the last result.
-func (s *Search) PrepareFor(queries []Ends, yield work.Yield) bool {
+// That keeps 8 bytes a tile, up to 32 MB for a table, and 28 bytes for each edge between corners.
+// Queries go on searching on a map that has over a million corners or 8 million edges, or would take minutes.
+// They also do on a large map so open that searching is the quicker way.
+func (s *Search) Prepare(yield work.Yield) bool {
 	const (
-		queriesPerSample   = 16
-		mostSamples        = 32
-		expansionsPerYield = 2048
+		manyQueries = 1 << 24
+		mostDraws   = 1000
 	)
-	samples := min(len(queries)/queriesPerSample, mostSamples)
-	if s.subgoals != nil || samples == 0 {
+	if s.subgoals != nil || Suits(s.graph) != nil {
 		return s.subgoals != nil
 	}
-	var saved int64
-	spacing := len(queries) / samples
-	for i := range samples {
-		sample := queries[i*len(queries)/samples+spacing/2]
-		s.Start(sample.Start, sample.Goal, nil)
-		for done := false; !done; yield.Now() {
-			done = s.Advance(expansionsPerYield)
+	g := s.graph
+	source := random.New(1, 0)
+	var sample []Ends
+	for draws := 0; draws < mostDraws && len(sample) < mostSamples; draws++ {
+		ends := Ends{Start: grid.Cell(source.IntN(g.Cells())), Goal: grid.Cell(source.IntN(g.Cells()))}
+		if g.Reachable(ends.Start, ends.Goal) {
+			sample = append(sample, ends)
 		}
-		saved += stepsPerExpansion*int64(s.query.Result.Expanded) - stepsPerAnswer
 	}
-	return s.prepare(min(saved/int64(samples)*int64(len(queries)), mostWorth), yield)
+	perQuery := stepsPerAnswer + s.meanSteps(sample, yield) // a tie goes to preparing, which was asked for
+	s.subgoals = subgoal.New(s.board, ch.NewBudget(manyQueries, perQuery, yield))
+	return s.subgoals != nil
 }
 
-func (s *Search) prepare(worth int64, yield work.Yield) bool {
-	if s.subgoals == nil && Suits(s.graph) == nil {
-		yield.Now()
-		s.subgoals = subgoal.New(s.board, ch.NewBudget(worth, yield))
+// PrepareFor is [Search.Prepare] if that is likely to save more time on these queries than it takes.
+// To find out, it searches for a few of them.
+func (s *Search) PrepareFor(queries []Ends, yield work.Yield) bool {
+	const queriesPerSample = 16
+	if s.subgoals != nil || Suits(s.graph) != nil || len(queries) < queriesPerSample {
+		return s.subgoals != nil
 	}
+	// Scenarios are often sorted by length, so this takes the middle one of each stretch.
+	sample := make([]Ends, min(len(queries)/queriesPerSample, mostSamples))
+	for i := range sample {
+		sample[i] = queries[(2*i+1)*len(queries)/(2*len(sample))]
+	}
+	perQuery := s.meanSteps(sample, yield) - stepsPerAnswer
+	s.subgoals = subgoal.New(s.board, ch.NewBudget(int64(len(queries)), perQuery, yield))
 	return s.subgoals != nil
+}
+
+// meanSteps measures the work of searching. It uses a search of its own, which leaves a running query alone.
+func (s *Search) meanSteps(sample []Ends, yield work.Yield) int64 {
+	const expansionsPerYield = 2048
+	trial := Search{graph: s.graph, board: s.board, stops: newStops(s.board)}
+	var expanded int64
+	for _, ends := range sample {
+		trial.Start(ends.Start, ends.Goal, nil)
+		for done := false; !done; yield.Now() {
+			done = trial.Advance(expansionsPerYield)
+		}
+		expanded += int64(trial.query.Result.Expanded)
+	}
+	return stepsPerExpansion * expanded / int64(max(len(sample), 1))
 }
 
 func (s *Search) answerFromSubgoals() {

@@ -166,7 +166,7 @@ func TestItPreparesOnlyWhenThatPays(t *testing.T) {
 	}
 }
 
-func TestAMapWithTooManyCornersIsRefusedAtOnce(t *testing.T) {
+func TestAMapWithTooManyCornersIsRefused(t *testing.T) {
 	tiles := grid.New(grid.Size{W: 2100, H: 2100})
 	for y := 1; y < tiles.H; y += 3 {
 		for x := 1; x < tiles.W; x += 3 {
@@ -174,11 +174,31 @@ func TestAMapWithTooManyCornersIsRefusedAtOnce(t *testing.T) {
 		}
 	}
 	search := gridtest.Must(jps.New(grid.NewGraph(tiles, grid.Eight)))
-	yields := 0
-	if search.Prepare(func() { yields++ }) || yields > 1 {
-		t.Errorf("it was prepared, or refused only after %d yields", yields)
+	if search.Prepare(nil) {
+		t.Error("it was prepared")
 	}
 	if got := gridtest.Must(planners.Find(search, 0, 9)); got.Path.Length() != 9 {
 		t.Errorf("the search then gave %v", got.Path)
+	}
+}
+
+// Each corner of a wide, open map sees so many others that the hierarchy would be slower than the search.
+func TestAnOpenMapIsLeftToTheSearch(t *testing.T) {
+	tiles := scatter(grid.Size{W: 512, H: 512}, 1, random.New(4, 0))
+	if gridtest.Must(jps.New(grid.NewGraph(tiles, grid.Eight))).Prepare(nil) {
+		t.Error("it was prepared")
+	}
+}
+
+func TestPreparingLeavesARunningQueryAlone(t *testing.T) {
+	g := grid.NewGraph(gridtest.Draw(".#...", ".#.#.", "...#."), grid.Eight)
+	search := gridtest.Must(jps.New(g))
+	search.Start(0, 14, nil)
+	search.Advance(1)
+	prepared := search.Prepare(nil)
+	search.Advance(math.MaxInt)
+	got := gridtest.Must(search.Result())
+	if !prepared || got.Path.Length() != 10 {
+		t.Errorf("prepared %v, and the path measures %v, not 10", prepared, got.Path.Length())
 	}
 }

@@ -1,7 +1,6 @@
 package ch_test
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -48,7 +47,7 @@ func (g graph) contract(budget *ch.Budget) *ch.Hierarchy {
 	return builder.Contract()
 }
 
-func noLimit() *ch.Budget { return ch.NewBudget(math.MaxInt64, nil) }
+func noLimit() *ch.Budget { return ch.NewBudget(1_000_000, 1_000_000, nil) }
 
 // bellmanFord returns the least length from any source to any target, or MaxLength.
 func (g graph) bellmanFord(sources, targets []ch.Link) int64 {
@@ -142,7 +141,7 @@ func TestLongWaysDoNotOverflow(t *testing.T) {
 
 func TestItKeepsToItsBudget(t *testing.T) {
 	source := random.New(1, 0)
-	if mesh(source, 30, 2000, 9).contract(ch.NewBudget(1000, nil)) != nil {
+	if mesh(source, 30, 2000, 9).contract(ch.NewBudget(10, 10_000, nil)) != nil {
 		t.Error("it began work that was not worth it")
 	}
 	// Edges between any two nodes make a graph far harder to contract than the mesh that is expected.
@@ -152,7 +151,7 @@ func TestItKeepsToItsBudget(t *testing.T) {
 		tangle.join(int32(source.IntN(nodes)), int32(source.IntN(nodes)), 1+int64(source.IntN(9)))
 	}
 	yields := 0
-	budget := ch.NewBudget(ch.ExpectedSteps(nodes, edges), func() { yields++ })
+	budget := ch.NewBudget(200, 100_000, func() { yields++ })
 	if tangle.contract(budget) != nil || yields < 50 {
 		t.Errorf("it did not give up, or yielded only %d times", yields)
 	}

@@ -16,7 +16,8 @@ type search struct {
 //     A bit for each rank then takes the place of the priority queue.
 //   - Stall-on-demand: the search does not go on from a node that it could reach more cheaply from above.
 func (h *Hierarchy) climb(s *search, sources []Link) {
-	ways, pending := s.ways, h.pending
+	ways := s.ways
+	pending := h.pending
 	lowest := int32(0)
 	for _, source := range sources {
 		rank := h.ranks[source.Node]

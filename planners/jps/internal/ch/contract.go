@@ -1,7 +1,6 @@
 package ch
 
 import (
-	"math"
 	"slices"
 
 	"pathlab/sim/queue"
@@ -44,13 +43,6 @@ func NewBuilder(nodes int, budget *Budget) *Builder {
 	}
 }
 
-// ExpectedSteps guesses what a hierarchy will cost. Contraction makes a flat mesh denser as it goes,
-// so its work grows as the power 1.5 of the edges. The factors are fitted to the Moving AI maps.
-func ExpectedSteps(nodes, edges int) int64 {
-	core := int64(coreSize(nodes, edges))
-	return 400*int64(nodes) + 7*int64(edges)*int64(math.Sqrt(float64(edges))) + 6*core*core
-}
-
 // AddNode adds the next node, counting from 0, with all its edges. Each edge must be given at both its ends,
 // and have a length above 0. It returns false once the graph is too large, or not worth contracting.
 func (b *Builder) AddNode(links []Link) bool {
@@ -62,7 +54,7 @@ func (b *Builder) AddNode(links []Link) bool {
 	b.distances = append(b.distances, MaxLength)
 	b.ends += len(links)
 	b.budget.Spend(stepsPerNode + 10*len(links))
-	return b.withinLimits() && b.budget.Allows(ExpectedSteps(len(b.depths), b.ends/2))
+	return b.withinLimits() && b.budget.Pays(len(b.depths), b.ends/2, 0)
 }
 
 func (b *Builder) withinLimits() bool { return b.ends/2 <= MaxEdges && !b.budget.exhausted() }

@@ -38,7 +38,8 @@ func (g *Graph) scanQuadrant(found []grid.Cell, c grid.Cell, diagonal grid.Dir) 
 	b := g.board.Graph
 	left, right := board.Components(diagonal)
 	nearestLeft, nearestRight := g.clearances[c][left], g.clearances[c][right]
-	stride, leftStride, rightStride := b.Stride(diagonal), b.Stride(left), b.Stride(right)
+	stride := b.Stride(diagonal)
+	leftStride, rightStride := b.Stride(left), b.Stride(right)
 	for {
 		c += stride
 		g.walked++

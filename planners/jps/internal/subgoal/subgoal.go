@@ -33,7 +33,7 @@ func (p place) pos() grid.Pos { return grid.Pos{X: int(p.x), Y: int(p.y)} }
 // New builds the graph and its hierarchy. It returns nil if they would pass the budget, or the limits of package ch.
 func New(b *board.Board, budget *ch.Budget) *Graph {
 	count := b.CornerCount()
-	if count > ch.MaxNodes || !budget.Allows(stepsPerTile*int64(b.Cells())+ch.ExpectedSteps(count, count)) {
+	if count > ch.MaxNodes || !budget.Pays(count, count, stepsPerTile*int64(b.Cells())) {
 		return nil
 	}
 	const linesPerStep = 2 * 4 // two branch off each of four diagonals
