@@ -45,10 +45,11 @@ reference:
 weights:
     go run . robots train --learner neural --weights learn/navigation/shipped.policy
 
-# Record the README's GIFs
-gifs:
-    go run . plan --gif docs/img/single.gif
-    go run . swarm --size 40x23 --agents 14 --beta 6 --gif-speed 2 --gif docs/img/swarm.gif
-    go run . learn --size 24x16 --seed 4 --gif-speed 3 --gif docs/img/learn.gif
-    go run . learn --size 16x11 --seed 4 --stochastic --slips --gif-speed 6 --gif docs/img/slipping.gif
-    go run . robots run --controller neural --map-seed 12 --gif-speed 3 --gif docs/img/robots.gif
+# Make the manual's pictures of runs again
+pictures:
+    go run . plan --size 30x21 --seed 3 --gif-speed 2 --gif docs/img/single.gif
+    go run . plan --config examples/02-fewest-moves.toml --png docs/img/race.png
+    go run . plan --map maze --size 25x31 --program planners/prolog/bfs.pl --beside astar --png docs/img/prolog.png
+    go run . swarm --size 40x23 --agents 14 --beta 6 --gif-speed 5 --gif docs/img/swarm.gif
+    go run . learn --size 20x12 --seed 4 --initial-value 0 --gif-speed 6 --gif docs/img/learn.gif
+    go run . robots run --controller neural --map-seed 12 --gif-speed 6 --gif docs/img/robots.gif

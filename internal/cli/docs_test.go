@@ -34,7 +34,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 }
 
 // writeExampleInputs makes, in the working folder, the files that the examples suppose a reader has.
-func writeExampleInputs(t *testing.T, studies string) {
+func writeExampleInputs(t *testing.T, checkout string) {
 	size := grid.Size{W: 30, H: 30}
 	var queries []maps.Query
 	for c := range grid.Cell(400) {
@@ -46,7 +46,8 @@ func writeExampleInputs(t *testing.T, studies string) {
 	err := errors.Join(
 		maps.WritePNG(&floor, enlarged),
 		maps.WriteScenario(&scenario, "a", size, queries),
-		os.CopyFS("studies", os.DirFS(studies)),
+		os.CopyFS("studies", os.DirFS(filepath.Join(checkout, "studies"))),
+		os.CopyFS("examples", os.DirFS(filepath.Join(checkout, "examples"))),
 	)
 	if err != nil {
 		t.Fatal("cannot make the inputs:", err)
@@ -61,9 +62,9 @@ func writeExampleInputs(t *testing.T, studies string) {
 }
 
 func runsAsPrinted(t *testing.T, text string) (ran int) {
-	studies := gridtest.Must(filepath.Abs("../../studies"))
+	checkout := gridtest.Must(filepath.Abs("../.."))
 	t.Chdir(t.TempDir())
-	writeExampleInputs(t, studies)
+	writeExampleInputs(t, checkout)
 	for line := range strings.Lines(text) {
 		command, target, redirected := strings.Cut(strings.TrimSpace(line), " > ")
 		words := strings.Fields(command)
@@ -89,11 +90,12 @@ func pages() []string {
 // Blocks marked sh are run. Those marked console need a display, a cluster or many minutes.
 func TestTheCommandsInTheDocsRun(t *testing.T) {
 	gridtest.SkipUnlessLong(t)
-	blocks := regexp.MustCompile("(?s)```sh\n.*?```")
+	blocks := regexp.MustCompile("(?s)```sh\n.*?```|\\| `pathlab [^`]*` \\|\n") // or a table's last column
 	ran := 0
 	for _, page := range pages() {
 		markdown := readPage(page)
 		text := strings.Join(blocks.FindAllString(markdown, -1), "\n")
+		text = strings.NewReplacer("| `", "", "` |", "").Replace(text)
 		t.Run(filepath.Base(page), func(t *testing.T) { ran += runsAsPrinted(t, text) })
 	}
 	var help strings.Builder

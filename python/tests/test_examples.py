@@ -7,11 +7,14 @@ import sys
 
 import pytest
 
+import pathlab
+
 
 @pytest.fixture
 def run_example(checkout, capsys, monkeypatch):
-    def run(name):
-        monkeypatch.setattr(sys, "argv", [name])
+    def run(name, *args):
+        monkeypatch.setattr(sys, "argv", [name, *args])
+        monkeypatch.syspath_prepend(checkout / "python/examples")
         runpy.run_path(checkout / "python/examples" / name, run_name="__main__")
         return [float(number) for number in re.findall(r"-?\d+\.\d+", capsys.readouterr().out)]
 
@@ -21,6 +24,14 @@ def run_example(checkout, capsys, monkeypatch):
 def test_the_controller_crosses_the_slalom(run_example):
     ours, follow, *_ = run_example("controller.py")
     assert min(ours, follow) > 0.8
+
+
+def test_the_comparison_gives_what_the_commands_do(run_example, tmp_path):
+    pathlab.run("robots train", map="slalom", iterations=5, out=tmp_path / "run")
+    _, _, _, _, follow, _, _, _, trained, *_ = run_example("compare.py", "gap", str(tmp_path / "run"), "--episodes=10")
+    task = {"map": "gap", "movers": 4, "episodes": 10}
+    assert follow == pytest.approx(100 * pathlab.run("robots run", controller="follow", **task)["clean_success"])
+    assert trained == pytest.approx(100 * pathlab.run("robots run", from_=tmp_path / "run", **task)["clean_success"])
 
 
 def test_the_custom_reward_pays_for_progress_and_charges_for_a_wall(run_example):
