@@ -52,4 +52,4 @@ pictures:
     go run . plan --map maze --size 25x31 --program planners/prolog/bfs.pl --beside astar --png docs/img/prolog.png
     go run . swarm --size 40x23 --agents 14 --beta 6 --gif-speed 5 --gif docs/img/swarm.gif
     go run . learn --size 20x12 --seed 4 --initial-value 0 --gif-speed 6 --gif docs/img/learn.gif
-    go run . robots run --controller neural --map-seed 12 --gif-speed 6 --gif docs/img/robots.gif
+    go run . robots run --controller neural --map-seed 12 --gif-speed 4 --gif docs/img/robots.gif
