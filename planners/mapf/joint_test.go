@@ -78,6 +78,25 @@ func TestJointPlansAvoidTheOtherAgents(t *testing.T) {
 	}
 }
 
+// No search takes in the agent that is walled off, so the plan is never known to be optimal, and restarts go on.
+func TestARestartNeverMakesThePlanWorse(t *testing.T) {
+	k := taskOf(puzzletest.Puzzle{
+		Tiles:  gridtest.Draw(".....#.", "##.####"),
+		Starts: []grid.Cell{0, 1, 4, 6},
+		Goals:  []grid.Cell{4, 3, 0, 6},
+	})
+	planner := k.solved(t)
+	best := planner.Costs().Sum
+	refine(t, planner, 15_000, func() {
+		cost := planner.Costs().Sum
+		if cost > best {
+			t.Fatalf("the cost rose from %d to %d", best, cost)
+		}
+		best = cost
+	})
+	k.check(t, gridtest.Must(planner.Plan()), planner.Costs())
+}
+
 func publicPuzzle(t *testing.T, name string) puzzletest.Puzzle {
 	read := func(ending string) []byte {
 		return gridtest.Must(os.ReadFile(gridtest.Data(t, "mapf", "small", name+ending)))
@@ -103,7 +122,7 @@ func TestThePublicPuzzlesAreRefinedToWithinATenthOfTheirOptima(t *testing.T) {
 			if name != "connector" || *searchConnector {
 				least, _ = p.LeastCost()
 			}
-			if got := taskOf(p).refinedCost(t, 10_000); got < least || 10*got > 11*least {
+			if got := taskOf(p).refinedCost(t, 60_000); got < least || 10*got > 11*least {
 				t.Errorf("%d, and the optimum is %d", got, least)
 			}
 		})

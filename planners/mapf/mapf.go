@@ -161,17 +161,22 @@ func (p *Planner) Solve(ctx context.Context, yield work.Yield) Outcome {
 	if p.noRoom {
 		return Impossible
 	}
+	var outcome Outcome
+	p.paths, outcome = p.firstPaths(ctx, yield)
+	return outcome
+}
+
+// firstPaths runs LaCAM. The paths are nil unless the outcome is Solved.
+func (p *Planner) firstPaths(ctx context.Context, yield work.Yield) ([][]vertex, Outcome) {
 	last, outcome := newLaCAM(&p.instance).search(ctx, yield)
 	if outcome != Solved {
-		return outcome
+		return nil, outcome
 	}
 	steps := stepsTo(last)
 	if worthTightening(steps, &p.lattice) {
-		p.paths = tighten(steps, len(p.adjacent), yield)
-	} else {
-		p.paths = pathsThrough(steps)
+		return tighten(steps, len(p.adjacent), yield), Solved
 	}
-	return Solved
+	return pathsThrough(steps), Solved
 }
 
 // Refine improves the plan that [Planner.Solve] found, until ctx ends or the plan is known to be optimal. In a crowd
@@ -193,7 +198,16 @@ func (p *Planner) Refine(ctx context.Context, yield work.Yield) error {
 	costs := p.Costs()
 	delay := costs.Sum - costs.LowerBound
 	for delay > 0 && !p.refiner.optimal && mayContinue(ctx, yield) {
-		delay -= p.refiner.improve()
+		if p.refiner.isAtLocalOptimum() {
+			p.restart(ctx, yield)
+		} else {
+			gain := p.refiner.improve()
+			p.refiner.totalDelay -= gain
+		}
+		if p.refiner.totalDelay < delay {
+			delay = p.refiner.totalDelay
+			p.paths = p.refiner.paths
+		}
 	}
 	return nil
 }

@@ -6,10 +6,11 @@ import "slices"
 // a few that are in its way. It plans them again one by one, and keeps their new paths unless those cost more.
 type refiner struct {
 	*instance
-	paths    [][]vertex // the planner's own. They change only when a whole group has new ones
-	reserved reservationTable
-	entered  int // how many of the paths are in that table
-	sipp     *sipp
+	paths      [][]vertex // they change only when a whole group has new ones, so the planner may share them
+	totalDelay int        // of those that have been entered
+	reserved   reservationTable
+	entered    int // how many of the paths are in that table
+	sipp       *sipp
 
 	group    []int32
 	newPaths [][]vertex
@@ -42,6 +43,7 @@ func (r *refiner) reserveNext() bool {
 		return false
 	}
 	r.reserve(int32(r.entered), r.paths[r.entered])
+	r.totalDelay += int(r.delay(int32(r.entered)))
 	r.entered++
 	return true
 }

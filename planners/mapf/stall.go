@@ -4,24 +4,26 @@ import "slices"
 
 // Planning agents one by one soon comes to a local optimum in a tight place. When it has gained nothing for
 // a while, the refiner plans a group jointly instead; see joint.go. A change to a dearer kind of step at a local
-// optimum is known as variable neighbourhood search. A large task never stalls, and so pays nothing for it.
+// optimum is known as variable neighbourhood search.  A large task seldom stalls, and so pays little for it.
 
 const (
 	patiencePerAgent = 100 // rounds without a gain
 	// A joint search may keep few states at first, and more after each one that needed more.
-	firstStateLimit = 1 << 12
+	firstStateLimit = 1 << 15
 	lastStateLimit  = 1 << 20 // about 100 MB
-	limitGrowth     = 4
+	limitGrowth     = 2
 )
 
-// jointSizes are taken in turn.
-var jointSizes = [...]int{2, 4, largestJointGroup}
+// jointSizes are taken in turn, and a gain starts them again. So the dearest search comes only when many small
+// groups have had nothing to gain.
+var jointSizes = [...]int{2, 3, 4, 3, 4, 4, 4, 4, 5, largestJointGroup}
 
 // stall is what the refiner knows of its joint searches.
 type stall struct {
 	idleRounds int // since the last gain or joint search
 	notBefore  int // the effort at which the next joint search may begin
-	searches   int
+	searches   int // since the last one that gained
+	restarts   int // that came before this refiner; see restart.go
 	stateLimit int
 	joint      *jointSearch // nil between searches
 	optimal    bool         // one search has taken in all the agents, and run to its end
@@ -33,7 +35,7 @@ func (r *refiner) hasStalled() bool {
 
 // beginJointSearch takes a group out of the reservation table, until its search ends.
 func (r *refiner) beginJointSearch() {
-	r.chooseCrossingGroup(jointSizes[r.searches%len(jointSizes)])
+	r.chooseCrossingGroup(jointSizes[r.searches])
 	r.searches++
 	delay := r.releaseGroup()
 	limit := r.stateLimit
@@ -68,6 +70,7 @@ func (r *refiner) continueJointSearch() (gain int) {
 		return 0
 	}
 	if progress == found {
+		r.searches = 0
 		for member, path := range r.joint.paths() {
 			agent := r.group[member]
 			gain += len(r.paths[agent]) - len(path)

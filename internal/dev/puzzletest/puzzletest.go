@@ -152,7 +152,7 @@ func (p Puzzle) LeastCost() (int, bool) {
 		buckets[cost] = append(buckets[cost], c)
 	}
 	reach(configurationOf(p.Starts), 0)
-	for cost := 0; cost < len(buckets); cost++ { //nolint:intrange // buckets are added on the way
+	for cost := 0; cost < len(buckets); cost++ {
 		for len(buckets[cost]) > 0 {
 			before := buckets[cost][0]
 			buckets[cost] = buckets[cost][1:]
