@@ -6,7 +6,7 @@
 // and never queues the tiles between.
 //
 // For many queries on one map, [Search.Prepare] and [Search.PrepareFor] change to another method:
-// a subgoal graph with a contraction hierarchy (Uras and Koenig).
+// a jump point graph with a contraction hierarchy (Harabor, Uras, Stuckey and Koenig).
 package jps
 
 import (
@@ -15,7 +15,7 @@ import (
 
 	"pathlab/planners"
 	"pathlab/planners/jps/internal/board"
-	"pathlab/planners/jps/internal/subgoal"
+	"pathlab/planners/jps/internal/jumpgraph"
 	"pathlab/sim/grid"
 	"pathlab/sim/queue"
 )
@@ -44,7 +44,7 @@ type Search struct {
 	unsuited error
 	board    *board.Board
 	stops    stops
-	subgoals *subgoal.Graph // nil unless prepared
+	prepared *jumpgraph.Graph // nil unless prepared
 
 	query      planners.Query
 	nodes      []node // by the number of the corner, and then the start and the goal
@@ -91,7 +91,7 @@ func New(g *grid.Graph) (*Search, error) {
 func (s *Search) Use(g *grid.Graph) {
 	s.Close()
 	s.graph = g
-	s.subgoals = nil
+	s.prepared = nil
 	s.unsuited = Suits(g)
 	if s.unsuited == nil {
 		s.board = board.New(g)
@@ -109,8 +109,8 @@ func (s *Search) Start(start, goal grid.Cell, trace *planners.Trace) {
 		s.query.End(s.unsuited)
 	case s.graph.Tile(start) == grid.Obstacle || s.graph.Tile(goal) == grid.Obstacle:
 		s.query.End(nil)
-	case s.subgoals != nil && trace == nil: // a trace asks to see a search
-		s.answerFromSubgoals()
+	case s.prepared != nil && trace == nil: // a trace asks to see a search
+		s.answerFromPrepared()
 	case !s.graph.Reachable(start, goal):
 		s.query.End(nil)
 	default:

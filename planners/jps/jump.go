@@ -15,8 +15,6 @@ import (
 //   - No intermediate jump points. What a branch finds is a successor at once, and the diagonal carries on.
 //     So the tile at the bend is never queued. This is the variant that is called JPS2, or JPS (P).
 
-const allDirections grid.Dirs = 0xFF
-
 // stops holds, for each straight direction, the tiles at which a jump ends.
 type stops struct {
 	tiles [4]board.Bits
@@ -29,7 +27,7 @@ func newStops(b *board.Board) stops {
 	var s stops
 	for d := range b.Views {
 		view := &b.Views[d]
-		s.tiles[d] = view.WithWalls(view.WallEnds())
+		s.tiles[d] = view.Stops()
 		s.beforeGoal[d] = s.tiles[d].Has(view.Bit(s.goal))
 	}
 	return s
@@ -76,7 +74,7 @@ func (s *Search) expand(id int32) {
 	from := &s.nodes[id]
 	at := from.pos()
 	c := s.board.Cell(at)
-	dirs := allDirections
+	dirs := board.AllDirections
 	if from.parent != id {
 		dirs = s.onward(c, from.arrival)
 	}

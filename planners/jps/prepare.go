@@ -2,7 +2,7 @@ package jps
 
 import (
 	"pathlab/planners/jps/internal/ch"
-	"pathlab/planners/jps/internal/subgoal"
+	"pathlab/planners/jps/internal/jumpgraph"
 	"pathlab/sim/grid"
 	"pathlab/sim/random"
 	"pathlab/sim/work"
@@ -13,16 +13,16 @@ const (
 
 	// Work is estimated in steps of about a nanosecond.
 	stepsPerExpansion = 200
-	stepsPerAnswer    = 1500 // the least, once prepared
+	stepsPerAnswer    = 2500 // about the least, once prepared
 )
 
 // Ends are the start and the goal of a query.
 type Ends struct{ Start, Goal grid.Cell }
 
-// Prepare builds a subgoal graph with a contraction hierarchy, and reports whether it did. From then on,
+// Prepare builds a jump point graph with a contraction hierarchy, and reports whether it did. From then on,
 // a query without a trace is answered from that, and expands no jump point. Paths still have the least cost.
 //
-// That keeps 8 bytes a tile, up to 32 MB for a table, and 28 bytes for each edge between corners.
+// That keeps 11 bytes a tile, up to 32 MB for a table, and 28 bytes for each edge between corners.
 // Queries go on searching on a map that has over a million corners or 8 million edges, or would take minutes.
 // They also do on a large map so open that searching is the quicker way.
 func (s *Search) Prepare(yield work.Yield) bool {
@@ -30,8 +30,8 @@ func (s *Search) Prepare(yield work.Yield) bool {
 		manyQueries = 1 << 24
 		mostDraws   = 1000
 	)
-	if s.subgoals != nil || Suits(s.graph) != nil {
-		return s.subgoals != nil
+	if s.prepared != nil || Suits(s.graph) != nil {
+		return s.prepared != nil
 	}
 	g := s.graph
 	source := random.New(1, 0)
@@ -43,16 +43,16 @@ func (s *Search) Prepare(yield work.Yield) bool {
 		}
 	}
 	perQuery := stepsPerAnswer + s.meanSteps(sample, yield) // a tie goes to preparing, which was asked for
-	s.subgoals = subgoal.New(s.board, ch.NewBudget(manyQueries, perQuery, yield))
-	return s.subgoals != nil
+	s.prepared = jumpgraph.New(s.board, ch.NewBudget(manyQueries, perQuery, yield))
+	return s.prepared != nil
 }
 
 // PrepareFor is [Search.Prepare] if that is likely to save more time on these queries than it takes.
 // To find out, it searches for a few of them.
 func (s *Search) PrepareFor(queries []Ends, yield work.Yield) bool {
 	const queriesPerSample = 16
-	if s.subgoals != nil || Suits(s.graph) != nil || len(queries) < queriesPerSample {
-		return s.subgoals != nil
+	if s.prepared != nil || Suits(s.graph) != nil || len(queries) < queriesPerSample {
+		return s.prepared != nil
 	}
 	// Scenarios are often sorted by length, so this takes the middle one of each stretch.
 	sample := make([]Ends, min(len(queries)/queriesPerSample, mostSamples))
@@ -60,8 +60,8 @@ func (s *Search) PrepareFor(queries []Ends, yield work.Yield) bool {
 		sample[i] = queries[(2*i+1)*len(queries)/(2*len(sample))]
 	}
 	perQuery := s.meanSteps(sample, yield) - stepsPerAnswer
-	s.subgoals = subgoal.New(s.board, ch.NewBudget(int64(len(queries)), perQuery, yield))
-	return s.subgoals != nil
+	s.prepared = jumpgraph.New(s.board, ch.NewBudget(int64(len(queries)), perQuery, yield))
+	return s.prepared != nil
 }
 
 // meanSteps measures the work of searching. It uses a search of its own, which leaves a running query alone.
@@ -79,9 +79,9 @@ func (s *Search) meanSteps(sample []Ends, yield work.Yield) int64 {
 	return stepsPerExpansion * expanded / int64(max(len(sample), 1))
 }
 
-func (s *Search) answerFromSubgoals() {
+func (s *Search) answerFromPrepared() {
 	start, goal := s.graph.Pos(s.query.Start), s.graph.Pos(s.query.Goal)
-	s.waypoints = s.subgoals.AppendWaypoints(s.waypoints[:0], start, goal)
+	s.waypoints = s.prepared.AppendWaypoints(s.waypoints[:0], start, goal)
 	if len(s.waypoints) == 0 {
 		s.query.End(nil)
 		return

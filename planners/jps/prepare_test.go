@@ -182,7 +182,7 @@ func TestAMapWithTooManyCornersIsRefused(t *testing.T) {
 	}
 }
 
-// Each corner of a wide, open map sees so many others that the hierarchy would be slower than the search.
+// Each corner of these few obstacles sees so many others that the hierarchy would be slower than the search.
 func TestAnOpenMapIsLeftToTheSearch(t *testing.T) {
 	tiles := scatter(grid.Size{W: 512, H: 512}, 1, random.New(4, 0))
 	if gridtest.Must(jps.New(grid.NewGraph(tiles, grid.Eight))).Prepare(nil) {

@@ -110,8 +110,8 @@ func BenchmarkJPS(b *testing.B) {
 	benchmarkScenarios(b, func(g *grid.Graph) planners.Search { return gridtest.Must(jps.New(g)) })
 }
 
-// BenchmarkSubgoalHierarchy measures the method to which jps changes when it is prepared.
-func BenchmarkSubgoalHierarchy(b *testing.B) {
+// BenchmarkJumpGraph measures the method to which jps changes when it is prepared.
+func BenchmarkJumpGraph(b *testing.B) {
 	benchmarkScenarios(b, func(g *grid.Graph) planners.Search {
 		search := gridtest.Must(jps.New(g))
 		search.Prepare(nil)

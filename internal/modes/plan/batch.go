@@ -24,8 +24,8 @@ const (
 	// A scenario file's lengths are rounded, some to two decimals.
 	lengthTolerance  = 0.01
 	queriesPerSecond = 8
-	// preparedMethod stands for a subgoal graph with a contraction hierarchy.
-	preparedMethod = "subgoal-ch"
+	// preparedMethod stands for a jump point graph with a contraction hierarchy.
+	preparedMethod = "jump-graph-ch"
 )
 
 // batch answers every query of a Moving AI scenario. That format's lengths know only free and blocked tiles,
@@ -214,7 +214,7 @@ func (b *batch) Report() view.Report {
 	var report view.Report
 	var details []string
 	if b.result.Method == preparedMethod {
-		details = append(details, "The answers come from a subgoal graph with a contraction hierarchy.")
+		details = append(details, "The answers come from a jump point graph with a contraction hierarchy.")
 	}
 	if b.hasTerrain {
 		details = append(details, "A scenario counts every free tile as floor.")

@@ -58,7 +58,7 @@ func TestABatchPreparesWhenThatPaysAndSaysSo(t *testing.T) {
 		rows            int
 	}{
 		{planner: "jps", rows: 5, method: "jps"},
-		{planner: "jps", rows: 500, method: "subgoal-ch"},
+		{planner: "jps", rows: 500, method: "jump-graph-ch"},
 		{planner: "astar", rows: 500, method: "astar"},
 	} {
 		clitest.Write(t, "a.scen", strings.Repeat(row, c.rows))
@@ -67,7 +67,7 @@ func TestABatchPreparesWhenThatPaysAndSaysSo(t *testing.T) {
 			t.Errorf("%+v: the method is %q", c, got.Method)
 		}
 		report := clitest.Run(line).Stdout
-		if strings.Contains(report, "subgoal graph") != (c.method == "subgoal-ch") {
+		if strings.Contains(report, "jump point graph") != (c.method == "jump-graph-ch") {
 			t.Errorf("%+v: the report is\n%s", c, report)
 		}
 	}

@@ -1,5 +1,5 @@
 // Package board holds a map of one terrain as bits, so that a straight line is scanned 64 tiles at a time.
-// It also has the geometry of eight moves, which jump point search and the subgoal graph share.
+// It also has the geometry of eight moves, which jump point search and the jump point graph share.
 //
 // A corner is a free tile that lies diagonally next to the tip of a wall. A shortest path needs to turn only
 // at corners, apart from its bends from diagonal to straight.
@@ -8,6 +8,7 @@ package board
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"pathlab/sim/grid"
 )
@@ -52,7 +53,7 @@ func New(g *grid.Graph) *Board {
 	b.Views[grid.West] = b.Views[grid.East].opposite()
 	b.Views[grid.North] = b.Views[grid.South].opposite()
 
-	b.corners = b.Views[grid.East].Corners()
+	b.corners = b.Views[grid.East].corners()
 	b.cornersBefore = make([]int32, len(b.corners)+1)
 	for i, word := range b.corners {
 		b.cornersBefore[i+1] = b.cornersBefore[i] + int32(bits.OnesCount64(word))
@@ -94,20 +95,20 @@ func (v *View) opposite() View {
 	}
 }
 
-// WallEnds returns the tiles at which a wall beside the line has just ended:
-// the tile to one side is free, and the one behind that is not.
-func (v *View) WallEnds() Bits {
-	ends := make(Bits, len(v.Walls))
-	for i := v.rowWords; i < len(ends)-1-v.rowWords; i++ {
+// Stops returns the tiles at which a straight jump ends. They are the walls, and the tiles at which a wall beside
+// the line has just ended: the tile to one side is free, and the one behind that is not.
+func (v *View) Stops() Bits {
+	stops := slices.Clone(v.Walls)
+	for i := v.rowWords; i < len(stops)-1-v.rowWords; i++ {
 		for _, side := range [2]int{i - v.rowWords, i + v.rowWords} {
-			ends[i] |= ^v.Walls[side] & v.Walls.behind(side)
+			stops[i] |= ^v.Walls[side] & v.Walls.behind(side)
 		}
 	}
-	return ends
+	return stops
 }
 
-// Corners returns the free tiles that have a wall diagonally next to them, with both tiles between free.
-func (v *View) Corners() Bits {
+// corners returns the free tiles that have a wall diagonally next to them, with both tiles between free.
+func (v *View) corners() Bits {
 	walls := v.Walls
 	corners := make(Bits, len(walls))
 	for i := v.rowWords; i < len(corners)-1-v.rowWords; i++ {
@@ -119,8 +120,9 @@ func (v *View) Corners() Bits {
 	return corners
 }
 
-// WithWalls adds the walls to a set of tiles, and returns it. A scan of that set cannot leave the map.
-func (v *View) WithWalls(tiles Bits) Bits {
+// WallsAndCorners returns the tiles that are either.
+func (v *View) WallsAndCorners() Bits {
+	tiles := v.corners()
 	for i, word := range v.Walls {
 		tiles[i] |= word
 	}

@@ -13,8 +13,11 @@ const (
 	DiagonalLength = 665_857
 )
 
-// Straights is the set of the four straight directions.
-const Straights grid.Dirs = 0b1111
+// Sets of directions.
+const (
+	Straights     grid.Dirs = 0x0F
+	AllDirections grid.Dirs = 0xFF
+)
 
 // Components returns the two straight directions that make up a diagonal. The second is to the right of the first.
 func Components(diagonal grid.Dir) (grid.Dir, grid.Dir) { return diagonal % 4, (diagonal + 1) % 4 }
@@ -60,6 +63,13 @@ func legsBetween(from, to grid.Pos) legs {
 func abs(n int) int      { return max(n, -n) }
 func signBit(n int) uint { return uint(n) >> (bits.UintSize - 1) }
 
+// Bend returns the tile at which the way between two tiles changes from diagonal to straight.
+func Bend(from, to grid.Pos) grid.Pos {
+	dx, dy := to.X-from.X, to.Y-from.Y
+	diagonals := min(abs(dx), abs(dy))
+	return grid.Pos{X: from.X + min(max(dx, -diagonals), diagonals), Y: from.Y + min(max(dy, -diagonals), diagonals)}
+}
+
 // IsDirect reports whether going diagonally and then straight leads from one free tile to another.
 func (b *Board) IsDirect(from, to grid.Pos) bool {
 	way := legsBetween(from, to)
@@ -71,8 +81,7 @@ func (b *Board) IsDirect(from, to grid.Pos) bool {
 		c += b.Stride(way.diagonal)
 	}
 	view := &b.Views[way.straight]
-	bend := Along(from, way.diagonal, way.diagonals)
-	return view.Walls.Next(view.Bit(bend)) > way.straights
+	return view.Walls.Next(view.Bit(Bend(from, to))) > way.straights
 }
 
 // AppendMoves appends every move of a path, given waypoints of which each leads directly to the next.

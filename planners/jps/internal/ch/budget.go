@@ -37,7 +37,7 @@ func NewBudget(queries, perQuery int64, yield work.Yield) *Budget {
 func (b *Budget) Pays(nodes, edges int, otherSteps int64) bool {
 	n, m := int64(nodes), int64(edges)
 	core := int64(coreSize(nodes, edges))
-	building := 400*n + 7*m*int64(math.Sqrt(float64(m))) + 6*core*core
+	building := 800*n + 7*m*int64(math.Sqrt(float64(m))) + 6*core*core
 	climbing := m * (n - core) / max(n, 1) / 3
 	return building+otherSteps <= min(b.queries*(b.perQuery-climbing), mostSteps)
 }

@@ -39,8 +39,8 @@ func mesh(source *random.Source, side, edges, longest int) graph {
 
 func (g graph) contract(budget *ch.Budget) *ch.Hierarchy {
 	builder := ch.NewBuilder(len(g), budget)
-	for _, links := range g {
-		if !builder.AddNode(links) {
+	for node, links := range g {
+		if !builder.AddEdges(int32(node), links) {
 			return nil
 		}
 	}

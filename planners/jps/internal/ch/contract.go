@@ -6,7 +6,7 @@ import (
 	"pathlab/sim/queue"
 )
 
-// Builder takes a graph one node at a time, and then contracts it.
+// Builder takes the edges of a graph, and then contracts it.
 type Builder struct {
 	// edges is by node. It has the edges to the nodes that remain, or that remained when the node was contracted.
 	edges  [][]edge
@@ -33,28 +33,25 @@ type shortcut struct {
 // stepsPerNode is about what it takes to store a node, to queue it, or to lay it out.
 const stepsPerNode = 100
 
-// NewBuilder starts a graph that will have a number of nodes, which is at most [MaxNodes].
+// NewBuilder starts a graph with a number of nodes, which is at most [MaxNodes], and no edges.
 func NewBuilder(nodes int, budget *Budget) *Builder {
 	return &Builder{
-		edges:     make([][]edge, 0, nodes),
+		edges:     make([][]edge, nodes),
 		depths:    make([]int32, nodes),
-		distances: make([]int64, 0, nodes),
+		distances: slices.Repeat([]int64{MaxLength}, nodes),
 		budget:    budget,
 	}
 }
 
-// AddNode adds the next node, counting from 0, with all its edges. Each edge must be given at both its ends,
-// and have a length above 0. It returns false once the graph is too large, or not worth contracting.
-func (b *Builder) AddNode(links []Link) bool {
-	edges := make([]edge, len(links))
-	for i, link := range links {
-		edges[i] = edge{to: link.Node, middle: none, length: link.Length}
+// AddEdges joins a node to others, by lengths above 0. An edge may be given again, with the same length.
+// It returns false once the graph is too large, or not worth contracting.
+func (b *Builder) AddEdges(node int32, links []Link) bool {
+	for _, link := range links {
+		b.addEdge(node, edge{to: link.Node, middle: none, length: link.Length})
+		b.addEdge(link.Node, edge{to: node, middle: none, length: link.Length})
 	}
-	b.edges = append(b.edges, edges)
-	b.distances = append(b.distances, MaxLength)
-	b.ends += len(links)
-	b.budget.Spend(stepsPerNode + 10*len(links))
-	return b.withinLimits() && b.budget.Pays(len(b.depths), b.ends/2, 0)
+	b.budget.Spend(stepsPerNode + 30*len(links))
+	return b.withinLimits() && b.budget.Pays(len(b.edges), b.ends/2, 0)
 }
 
 func (b *Builder) withinLimits() bool { return b.ends/2 <= MaxEdges && !b.budget.exhausted() }
@@ -123,7 +120,7 @@ func (b *Builder) removeEdge(from, to int32) {
 	b.budget.Spend(len(edges))
 }
 
-// addEdge replaces any edge between the same nodes, which is longer.
+// addEdge replaces any edge between the same nodes, which must be no shorter.
 func (b *Builder) addEdge(from int32, e edge) {
 	b.budget.Spend(len(b.edges[from]))
 	if i := indexOf(b.edges[from], e.to); i != none {
