@@ -2,6 +2,7 @@ package game
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"os"
 	"runtime"
@@ -16,6 +17,7 @@ import (
 	"pathlab/internal/job"
 	"pathlab/internal/job/heap"
 	"pathlab/internal/modes/plan/sandbox"
+	"pathlab/internal/setup/setting"
 	"pathlab/sprites"
 )
 
@@ -82,6 +84,12 @@ func BenchmarkWindow(b *testing.B) {
 		{"plan/default", "mode = 'plan'", false},
 		{"plan/1024", large + "mode = 'plan'\nheatmap = true", false},
 		{"plan/1024/painting", large + "mode = 'plan'", true},
+		{"plan/beside", "mode = 'plan'\nbeside = 'dijkstra,bfs,dfs'", false},
+		{"plan/beside/400", "mode = 'plan'\nsize = '400x360'\nbeside = 'dijkstra,bfs,dfs'", false},
+		{"learn/beside", "mode = 'learn'\nbeside = 'sarsa,dyna-q,value-iteration'", false},
+		{"learn/beside/400", "mode = 'learn'\nsize = '400x360'\nbeside = 'sarsa,dyna-q,value-iteration'", false},
+		{"robots/neural/training", "mode = 'robots'\nlearner = 'neural'\niterations = 1000", false},
+		{"robots/lidar", "mode = 'robots'\ncontroller = 'follow'\nrays = 360\nfan = 360\nmovers = 40", false},
 		{"swarm/default", "mode = 'swarm'", false},
 		{"swarm/10000", crowd + "heatmap = 'time'", false},
 		{"swarm/10000/planned", crowd + "map = 'open'\ncoordinator = 'lacam'", false},
@@ -134,4 +142,30 @@ func timeFrame(a *App, in ui.Input, canvas *gpu.Canvas, screen *ebiten.Image) fr
 	a.Draw(canvas)
 	canvas.End()
 	return frameTime{withoutSlice: time.Since(began), withSlice: time.Since(sliced)}
+}
+
+// BenchmarkLongestFrame opens large maps, and reports the longest that any frame is held until the run has begun.
+func BenchmarkLongestFrame(b *testing.B) {
+	for _, mode := range []string{"plan", "swarm", "learn"} {
+		for _, size := range []string{"1024x1024", "4096x4096"} {
+			b.Run(mode+"/"+size, func(b *testing.B) {
+				var longest time.Duration
+				for b.Loop() {
+					u := newUser(b)
+					text := fmt.Sprintf("mode = %q\nsize = %q\nseed = 77", mode, size)
+					u.Open(&setting.File{Path: "large.toml", Data: []byte(text)})
+					for after := 0; after < 30; {
+						began := time.Now()
+						u.tick(ui.Input{})
+						longest = max(longest, time.Since(began))
+						if !u.space.Loading() {
+							after++
+						}
+					}
+				}
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(longest.Seconds()*1000, "ms/longest")
+			})
+		}
+	}
 }

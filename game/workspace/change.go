@@ -132,6 +132,9 @@ func (w *Workspace) resolve(t *Tab, workOut func(setup.Resolver, setup.Setup) (p
 			if err != nil {
 				return err
 			}
+			if !p.next.Schema.Atlas.Pixels {
+				p.next.Graph(yield) // now, in slices, and not all at once when the run starts
+			}
 			if t.setup.Equal(base) {
 				w.propose(p)
 				return nil

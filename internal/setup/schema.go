@@ -114,12 +114,12 @@ func tileEnds(s Setup, yield work.Yield) (start, goal grid.Pos, err error) {
 	}
 	switch {
 	case s.PinnedStart != nil:
-		return start, grid.BuildGraph(s.Tiles, grid.Four, yield).FarFrom(start), nil
+		return start, graphOf(s.Tiles, grid.Four, yield).FarFrom(start), nil
 	case s.PinnedGoal != nil:
-		return grid.BuildGraph(s.Tiles, grid.Four, yield).FarFrom(goal), goal, nil
+		return graphOf(s.Tiles, grid.Four, yield).FarFrom(goal), goal, nil
 	}
 	ends, err := automaticEnds.Get(s.Tiles, func() (ends setting.Trip, err error) {
-		ends.Start, ends.Goal, err = grid.BuildGraph(s.Tiles, grid.Four, yield).FarApart()
+		ends.Start, ends.Goal, err = graphOf(s.Tiles, grid.Four, yield).FarApart()
 		return ends, err
 	})
 	if err != nil {

@@ -16,7 +16,6 @@ import (
 	"pathlab/internal/setup/setting"
 	mapfiles "pathlab/maps"
 	"pathlab/sim/grid"
-	"pathlab/sim/work"
 )
 
 // Setup is every setting's value, the tiles, and the contents of the inputs. It is a value: its methods return
@@ -59,11 +58,6 @@ func (s Setup) Generated() bool { return s.generated }
 // SameTask reports whether two setups have the very same tiles and ends.
 func (s Setup) SameTask(other Setup) bool {
 	return s.Tiles == other.Tiles && s.Start == other.Start && s.Goal == other.Goal
-}
-
-// Graph takes a snapshot of the map, and returns it with the start and the goal.
-func (s Setup) Graph(yield work.Yield) (g *grid.Graph, start, goal grid.Cell) {
-	return grid.BuildGraph(s.Tiles, s.Moves, yield), s.Tiles.Cell(s.Start), s.Tiles.Cell(s.Goal)
 }
 
 // Bind gives the setup's values to the variables of a mode's declarations. It is how a run gets its own copy.

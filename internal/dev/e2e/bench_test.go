@@ -30,6 +30,8 @@ func BenchmarkProcess(b *testing.B) {
 		{"plan/stochastic", "plan --map t.toml --planner stochastic"},
 		{"plan/jps", "plan --map m.map --planner jps --moves 8"},
 		{"plan/program", "plan --map t.toml --program mine.pl --time-limit 100"},
+		{"plan/class", "plan --size {half} --program mine.pl --program mine.pl --program mine.pl --time-limit 100"},
+		{"plan/beside", "plan --map t.toml --beside dijkstra,weight=3,heuristic=squared --png a.png"},
 		{"plan/png", "plan --map t.toml --png a.png"},
 		{"plan/gif", "plan --map t.toml --gif a.gif"},
 		{"swarm/terrain", "swarm --map t.toml --beta 10 --agents {agents} --trace a.csv"},
@@ -38,18 +40,30 @@ func BenchmarkProcess(b *testing.B) {
 		{"swarm/runs", "swarm --map t.toml --agents 1 --runs 1000"},
 		{"swarm/exact", "swarm --size {half} --agents 1 --exact"},
 		{"swarm/lacam", "swarm --map t.toml --agents {agents} --coordinator lacam --solution a.txt"},
+		{"swarm/replay", "swarm --map t.toml --replay a.txt"},
 		{"swarm/gif", "swarm --map t.toml --beta 10 --agents {agents} --gif a.gif"},
 		{"learn/q", "learn --size {quarter}"},
 		{"learn/sweeping", "learn --map t.toml --method sweeping --save a.qtable"},
 		{"learn/load", "learn --map t.toml --load a.qtable"},
 		{"learn/stochastic", "learn --size {tenth} --stochastic"},
+		{"learn/textbook", "learn --size {tenth} --reviews=false --starts start"},
+		{"learn/sarsa", "learn --size {tenth} --method sarsa"},
+		{"learn/dyna-q", "learn --size {tenth} --method dyna-q"},
+		{"learn/value-iteration", "learn --size {quarter} --method value-iteration --initial-value 0"},
+		{"learn/beside", "learn --size {tenth} --beside sweeping,value-iteration"},
 		{"learn/gif", "learn --size {tenth} --gif a.gif"},
 		{"robots/potential", "robots run --map empty --size {pixels} --max-ticks 9000"},
 		{"robots/follow", "robots run --controller follow --size {pixels} --max-ticks 9000 --trace a.csv"},
+		{"robots/neural", "robots run --controller neural --maps {agents}"},
+		{"robots/movers", "robots run --controller follow --map arena --movers 8 --episodes {agents} --log a.csv"},
+		{"robots/lidar", "robots run --controller follow --rays 360 --fan 360 --size {pixels} --max-ticks 9000"},
+		{"robots/metres", "robots run --controller follow --resolution 0.02 --size {pixels}"},
+		{"robots/ppo", "robots train --learner neural --iterations {tens} --maps 5"},
 		{"robots/train", "robots train --iterations {iterations} --resume --out run{run}"},
 		{"robots/demo", "robots demo --from run0 --gif a.gif"},
 		{"robots/plot", "robots plot --from run0 --out a.png"},
 		{"study", "study study.toml --out study{run}"},
+		{"study/over", "study over.toml --out over{run}"},
 	}
 	square := func(side int) string { return fmt.Sprintf("%dx%d", max(side, 8), max(side, 8)) }
 	for _, size := range []struct {
@@ -67,6 +81,7 @@ func BenchmarkProcess(b *testing.B) {
 			"{quarter}", square(size.side/4),
 			"{tenth}", square(size.side/10),
 			"{agents}", fmt.Sprint(size.side/3),
+			"{tens}", fmt.Sprint(size.side/10),
 			"{pixels}", size.pixels,
 			"{iterations}", fmt.Sprint(10*size.side),
 		)
@@ -75,6 +90,8 @@ func BenchmarkProcess(b *testing.B) {
 		writeFile(b, filepath.Join(folder, "mine.pl"), string(source))
 		study := fmt.Sprintf("mode = 'plan'\nseeds = [1, %d]", size.side)
 		writeFile(b, filepath.Join(folder, "study.toml"), study)
+		over := fmt.Sprintf("mode = 'swarm'\ncoordinator = 'lacam'\nover.map-seed = [1, %d]", size.side)
+		writeFile(b, filepath.Join(folder, "over.toml"), over)
 		for _, feature := range features {
 			b.Run(feature.name+"/"+size.name, func(b *testing.B) {
 				for run := 0; b.Loop(); run++ {
@@ -83,7 +100,8 @@ func BenchmarkProcess(b *testing.B) {
 						line += " --seed 77"
 					}
 					cmd := command(folder, line)
-					if out, err := cmd.CombinedOutput(); err != nil {
+					out, err := cmd.CombinedOutput()
+					if missedGoal := cmd.ProcessState.ExitCode() == 1; err != nil && !missedGoal {
 						b.Fatalf("%s: %v\n%.300s", line, err, out)
 					}
 					if usage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {

@@ -256,12 +256,15 @@ const timeLongestFrame = `window.longest = 0;
 // BenchmarkBrowser reports how long the page's own work holds a frame.
 func BenchmarkBrowser(b *testing.B) {
 	for name, c := range map[string]struct{ link, result string }{
-		"prolog 256": {"mode=plan&planner=bfs&size=256x256&seed=77", "BFS found"},
-		"swarm 2000": {"mode=swarm&agents=2000&size=128x128&seed=77&max-events=300000", "reached its limit"},
-		"learn 128":  {"mode=learn&size=128x128&seed=77&reviews=true&initial-value=100", "Learned"},
-		"slipping":   {"mode=learn&stochastic=true&seed=77", "Learned"},
-		"robots":     {"mode=robots&controller=learner&map=arena&seed=77", "The formation"},
-		"neural":     {"mode=robots&learner=neural&iterations=20&maps=5&seed=77", "The formation"},
+		"prolog 256":   {"mode=plan&planner=bfs&size=256x256&seed=77", "BFS found"},
+		"swarm 2000":   {"mode=swarm&agents=2000&size=128x128&seed=77&max-events=300000", "reached its limit"},
+		"learn 128":    {"mode=learn&size=128x128&seed=77&reviews=true&initial-value=100", "Learned"},
+		"slipping":     {"mode=learn&stochastic=true&seed=77", "Learned"},
+		"beside":       {"mode=learn&map=cliff&beside=sarsa", "Cheapest"},
+		"planners 400": {"mode=plan&size=400x360&beside=dijkstra,weight=3&seed=77", "Cheapest"},
+		"map 2048":     {"mode=plan&size=2048x2048&compare=false&seed=77", "A* found"},
+		"robots":       {"mode=robots&controller=learner&map=arena&seed=77", "The formation"},
+		"neural":       {"mode=robots&learner=neural&iterations=20&maps=5&seed=77", "The formation"},
 	} {
 		b.Run(name, func(b *testing.B) {
 			page := openTab(b)

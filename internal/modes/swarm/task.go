@@ -54,7 +54,7 @@ func (t *task) update(next setup.Setup) (changed bool, err error) {
 		return false, nil
 	}
 	if next.Tiles != before.Tiles {
-		t.graph = grid.NewGraph(next.Tiles, next.Moves)
+		t.graph, _, _ = next.Graph(nil)
 	}
 	t.wanted, err = t.wantedTrips()
 	if err != nil {
