@@ -5,11 +5,10 @@ import (
 	"pathlab/game"
 	"pathlab/internal/job/heap"
 	"pathlab/internal/modes/catalog"
-	"pathlab/internal/modes/plan/sandbox"
 )
 
 func main() {
-	sandbox.ServeIfChild()
+
 	heap.Tune()
 	game.RunInBrowser(catalog.All)
 }

@@ -335,7 +335,8 @@ func TestUndoAfterOpeningTheSameTilesLeavesEndsThatALinkGivesAgain(t *testing.T)
 	friend := newUser(t)
 	friend.OpenPage("", u.page.shared)
 	friend.settle()
-	if sent, got := u.tab().Setup(), friend.tab().Setup(); got.Start != sent.Start || got.Goal != sent.Goal {
+	sent, got := u.tab().Setup(), friend.tab().Setup()
+	if got.Start != sent.Start || got.Goal != sent.Goal {
 		t.Errorf("the start went from %v to %v", sent.Start, got.Start)
 	}
 }

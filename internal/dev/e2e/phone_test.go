@@ -98,7 +98,7 @@ func TestAWholeJobByTouchInEveryMode(t *testing.T) {
 			p.tap("More", "Share")
 			p.await("link")
 
-			p.tap("Modes", "Robots", "Settings")
+			p.tap("Modes", "Robots", "Settings", "controller", "follow")
 			p.enter("robots", "1")
 			p.finish("Robots", "The robot arrived")
 		})

@@ -138,3 +138,12 @@ func TestMapsThatWereTrainedOnAreNotCalledUnseen(t *testing.T) {
 		t.Error(said)
 	}
 }
+
+func TestTheShippedNetworkSaysThatItIsForThreeRobots(t *testing.T) {
+	for robots, told := range map[string]bool{"1": true, "3": false} {
+		printed := clitest.Run("robots run --controller neural --max-ticks 20 --robots " + robots).Stdout
+		if strings.Contains(printed, "learned with three robots") != told {
+			t.Errorf("with %s: %s", robots, printed)
+		}
+	}
+}

@@ -110,10 +110,16 @@ func (u units) linkChart(curves []view.Curve, tolerance, until float64, xUnit st
 	return chart
 }
 
+// shippedTeam is how many robots the shipped network was trained with. With fewer, it misses its neighbours.
+const shippedTeam = 3
+
 func (r *run) reportEpisode(report *view.Report) {
 	p := &r.player
 	now := p.replays[0].momentAt(int(p.clock))
 	report.Verdict = p.verdict(now)
+	if r.playsShipped() && r.robots != shippedTeam && report.Tone != view.Success {
+		report.Detail = "The shipped network learned with three robots. Train one for " + spell.Count(r.robots) + "."
+	}
 	report.Add("Ticks", spell.Count(now.Ticks))
 	report.Add("Contacts", spell.Count(now.Contacts))
 	r.reportSpacing(report, now.InRange, now.SpacingError)

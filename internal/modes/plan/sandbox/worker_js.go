@@ -11,6 +11,10 @@ import (
 // The page and its worker run this same program. The script on each side gives it an object to talk through:
 // pathlab.startWorker in pathlab.js, and pathlabParent in worker.js.
 
+// A worker is served before main, and before the engine's own start-up, which needs a page.
+// Go orders that by imports and then by name, so the browser's test of Prolog guards it.
+func init() { ServeIfChild() }
+
 // ServeIfChild serves the page if this is its worker, and then never returns.
 func ServeIfChild() {
 	parent := js.Global().Get("pathlabParent")
