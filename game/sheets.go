@@ -24,7 +24,13 @@ var sheets = []sheet{modesSheet, toolsSheet, settingsSheet, resultsSheet, moreSh
 
 // describeSheetButtons shows a button for each sheet. That of the one which is up puts it away.
 func (b *workbench) describeSheetButtons(u *ui.UI, row sprites.Rect) {
-	icons := []sprites.Art{b.space.Current.Icon, sprites.IconBrush, sprites.IconSliders, sprites.IconChart, sprites.IconMore}
+	icons := []sprites.Art{
+		b.space.Current.Icon,
+		sprites.IconBrush,
+		sprites.IconSliders,
+		sprites.IconChart,
+		sprites.IconMore,
+	}
 	for i, s := range sheets {
 		box := row.Inset(4, 2).Column(i, len(sheets), 2)
 		ink, clicked := u.Surface(string(s), box, ui.StyleIf(s == b.sheet, ui.Selected, ui.Quiet))

@@ -118,7 +118,8 @@ func (u *user) until(what string, holds func() bool) {
 // settle waits until nothing is loading or being worked out.
 func (u *user) settle() {
 	u.t.Helper()
-	u.until("the work end", func() bool { return u.files.dialog == nil && !u.space.Loading() && !u.tab().Status().Busy })
+	idle := func() bool { return u.files.dialog == nil && !u.space.Loading() && !u.tab().Status().Busy }
+	u.until("the work end", idle)
 }
 
 // finish plays the run to its end.

@@ -20,7 +20,8 @@ type listener struct {
 func newListener() *listener {
 	l := &listener{}
 	l.Deliver = func(in ui.Input) {
-		for event, happened := range map[string]bool{"press": in.Pressed, "release": in.Released, "cancel": in.Cancelled} {
+		events := map[string]bool{"press": in.Pressed, "release": in.Released, "cancel": in.Cancelled}
+		for event, happened := range events {
 			if happened {
 				l.heard = append(l.heard, fmt.Sprint(event, " ", in.Pointer.X))
 			}

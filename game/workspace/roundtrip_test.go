@@ -85,7 +85,8 @@ func (s session) randomValue(d *setting.Setting) string {
 		}
 		return strconv.FormatFloat(x, 'g', -1, 64)
 	case setting.Variants:
-		return pick(s, d.Name, append([]string{"", "seed=5,moves=8", "no=such"}, value.Main.Value.(*setting.Choice).Options...)...)
+		others := []string{"", "seed=5,moves=8", "no=such"}
+		return pick(s, d.Name, append(others, value.Main.Value.(*setting.Choice).Options...)...)
 	case setting.PlaceValue:
 		return pick(s, d.Name, "auto", s.randomTile().String(), "5000,3")
 	case *setting.InputValue:

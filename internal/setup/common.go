@@ -67,7 +67,8 @@ func newCommon(atlas *Atlas) *Common {
 		source.As(setting.Source),
 		setting.Extent(&c.Size, "size", atlas.SizeHelp).
 			As(setting.Source).When(resizable),
-		setting.Int(&c.MapSeed, "map-seed", followSeed, 0, MaxSeed, "The number from which a generated map is made. Left alone, it is the same as --seed").
+		setting.Int(&c.MapSeed, "map-seed", followSeed, 0, MaxSeed,
+			"The number from which a generated map is made. Left alone, it is the same as --seed").
 			NoSlider().As(setting.Source).When(seeded),
 		setting.Int(&c.Cell, "cell", 1, 1, 1024, "How many pixels of an image make the side of one tile").
 			OrAuto(0).Slider(1, 32).As(setting.Source).When(fromImage),

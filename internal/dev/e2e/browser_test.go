@@ -312,7 +312,8 @@ func TestARefusedClipboardShowsTheLinkAndClaimsNothing(t *testing.T) {
 	b.click(newLocator(t, field), "Share")
 	shown := b.text(`document.querySelector("dialog[open] textarea")?.value ?? ""`)
 	b.screenshot("refused clipboard")
-	if shown != b.text("location.href") || !strings.Contains(shown, "planner=dijkstra") || strings.Contains(b.says(), "Copied") {
+	if shown != b.text("location.href") || !strings.Contains(shown, "planner=dijkstra") ||
+		strings.Contains(b.says(), "Copied") {
 		t.Errorf("it shows %q, and says %q", shown, b.says())
 	}
 }

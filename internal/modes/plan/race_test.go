@@ -53,7 +53,7 @@ func TestBadVariantsAreRefused(t *testing.T) {
 		"map=maze":                 "map cannot differ",
 		"heatmap=true":             "heatmap cannot differ",
 		"=3":                       "SETTING=VALUE",
-		"jps": "one terrain",
+		"jps":                      "one terrain",
 		strings.Repeat("bfs,", 12): "the limit is 11",
 	} {
 		clitest.Refuses(t, want, "plan --beside", variants)
@@ -110,7 +110,8 @@ func TestAClassRacesAndOneFailureStopsNoOther(t *testing.T) {
 			t.Errorf("%q gives %+v", given, race)
 		}
 	}
-	if printed := clitest.Run(line, flags...).Stdout; !strings.Contains(printed, "stuck") || strings.Contains(printed, "\x1b") {
+	printed := clitest.Run(line, flags...).Stdout
+	if !strings.Contains(printed, "stuck") || strings.Contains(printed, "\x1b") {
 		t.Errorf("it printed %q", printed)
 	}
 }

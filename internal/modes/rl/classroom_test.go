@@ -46,7 +46,8 @@ func TestValueIterationFindsWhatAStarAndPolicyIterationDo(t *testing.T) {
 func TestEachPanelLearnsWhatItsLearnerDoesAlone(t *testing.T) {
 	const line = "learn --map cliff --reviews=false --starts start "
 	gif := filepath.Join(t.TempDir(), "race.gif")
-	race := clitest.Result[learner](t, 0, line+"--beside sarsa,epsilon=0.5,value-iteration --gif-speed 50", "--gif", gif)
+	const others = "--beside sarsa,epsilon=0.5,value-iteration --gif-speed 50"
+	race := clitest.Result[learner](t, 0, line+others, "--gif", gif)
 	for i, flags := range []string{"", "--method sarsa", "--epsilon 0.5", "--method value-iteration"} {
 		alone := clitest.Result[learner](t, 0, line+flags)
 		if got := race.Comparison[i]; got.Cost != alone.Cost || got.EnvSteps != alone.EnvSteps {

@@ -36,7 +36,11 @@ func TestTheVerdictSaysWhenTrainingHasEndedAndWhichWorldWon(t *testing.T) {
 	saved := filepath.Join(t.TempDir(), "a.run")
 	trained := clitest.Run("robots run --learner guided --worlds 2 --iterations 3 --save", saved).Stdout
 	played := clitest.Run("robots run --from", saved).Stdout
-	if !regexp.MustCompile(`Training has ended, and world \d of 2 won`).MatchString(trained) || strings.Contains(played, "has ended") {
+	ended := regexp.MustCompile(`Training has ended, and world \d of 2 won`)
+	if !ended.MatchString(trained) || strings.Contains(played, "has ended") {
 		t.Error(trained, played)
 	}
 }
+
+// checkpoint is that of the folder run, as messages spell it.
+var checkpoint = filepath.FromSlash("run/checkpoint.run")

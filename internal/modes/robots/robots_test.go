@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -153,7 +152,7 @@ func TestAFolderIsNeverDamaged(t *testing.T) {
 		checkpoint  []byte
 	}{
 		{"", "holds a run already; add --resume", intact},
-		{"--resume --worlds 5", "--worlds: " + filepath.FromSlash("run/checkpoint.run") + " was trained with 3, not 5", intact},
+		{"--resume --worlds 5", "--worlds: " + checkpoint + " was trained with 3, not 5", intact},
 		{"--resume --seed 2", "--seed", intact},
 		{"--resume --map slalom", "trained on another map", intact},
 		{"--resume", "damaged", flipped},

@@ -9,7 +9,6 @@ import (
 	"image/png"
 	"math"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -51,8 +50,8 @@ func TestAResumedRunKeepsItsMap(t *testing.T) {
 	clitest.Result[driven](t, 0, "robots train --out run --resume"+briefly)
 	clitest.Result[driven](t, 0, "robots train --out run --resume --map blocks"+briefly)
 	const resume = "robots train --out run --resume"
-	clitest.Refuses(t, "--map-seed: "+filepath.FromSlash("run/checkpoint.run")+" was trained with 4, not 9", resume+" --map-seed 9")
-	clitest.Refuses(t, "--start: "+filepath.FromSlash("run/checkpoint.run")+" was trained with", "robots train --out run --resume --start 80,160")
+	clitest.Refuses(t, "--map-seed: "+checkpoint+" was trained with 4, not 9", resume+" --map-seed 9")
+	clitest.Refuses(t, "--start: "+checkpoint+" was trained with", "robots train --out run --resume --start 80,160")
 
 	const follows = "robots run --controller follow "
 	for flags, task := range map[string]string{
