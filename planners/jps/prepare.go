@@ -30,7 +30,7 @@ func (s *Search) Prepare(yield work.Yield) bool {
 		manyQueries = 1 << 24
 		mostDraws   = 1000
 	)
-	if s.prepared != nil || Suits(s.graph) != nil {
+	if !s.mayPrepare() {
 		return s.prepared != nil
 	}
 	g := s.graph
@@ -51,7 +51,7 @@ func (s *Search) Prepare(yield work.Yield) bool {
 // To find out, it searches for a few of them.
 func (s *Search) PrepareFor(queries []Ends, yield work.Yield) bool {
 	const queriesPerSample = 16
-	if s.prepared != nil || Suits(s.graph) != nil || len(queries) < queriesPerSample {
+	if !s.mayPrepare() || len(queries) < queriesPerSample {
 		return s.prepared != nil
 	}
 	// Scenarios are often sorted by length, so this takes the middle one of each stretch.
@@ -62,6 +62,11 @@ func (s *Search) PrepareFor(queries []Ends, yield work.Yield) bool {
 	perQuery := s.meanSteps(sample, yield) - stepsPerAnswer
 	s.prepared = jumpgraph.New(s.board, ch.NewBudget(int64(len(queries)), perQuery, yield))
 	return s.prepared != nil
+}
+
+// mayPrepare reports whether there is anything to prepare, within the limit on corners.
+func (s *Search) mayPrepare() bool {
+	return s.prepared == nil && Suits(s.graph) == nil && s.board.CornerCount() <= ch.MaxNodes
 }
 
 // meanSteps measures the work of searching. It uses a search of its own, which leaves a running query alone.

@@ -166,7 +166,7 @@ func TestItPreparesOnlyWhenThatPays(t *testing.T) {
 	}
 }
 
-func TestAMapWithTooManyCornersIsRefused(t *testing.T) {
+func TestAMapWithTooManyCornersIsRefusedAtOnce(t *testing.T) {
 	tiles := grid.New(grid.Size{W: 2100, H: 2100})
 	for y := 1; y < tiles.H; y += 3 {
 		for x := 1; x < tiles.W; x += 3 {
@@ -174,8 +174,9 @@ func TestAMapWithTooManyCornersIsRefused(t *testing.T) {
 		}
 	}
 	search := gridtest.Must(jps.New(grid.NewGraph(tiles, grid.Eight)))
-	if search.Prepare(nil) {
-		t.Error("it was prepared")
+	yields := 0
+	if search.Prepare(func() { yields++ }) || yields > 0 {
+		t.Errorf("it was prepared, or refused only after %d yields", yields)
 	}
 	if got := gridtest.Must(planners.Find(search, 0, 9)); got.Path.Length() != 9 {
 		t.Errorf("the search then gave %v", got.Path)

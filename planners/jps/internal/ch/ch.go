@@ -10,8 +10,9 @@
 package ch
 
 const (
-	// MaxNodes and MaxEdges bound the memory of a hierarchy. The edges include the shortcuts.
+	// MaxNodes is the most nodes that a graph may have.
 	MaxNodes = 1 << nodeBits
+	// MaxEdges bounds the memory of a hierarchy. It counts the shortcuts too.
 	MaxEdges = 1 << 23
 	// MaxLength is more than any shortest path may measure.
 	MaxLength = 1 << (63 - nodeBits)
