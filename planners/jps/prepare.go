@@ -12,7 +12,7 @@ const (
 	mostSamples = 32
 
 	// Work is estimated in steps of about a nanosecond.
-	stepsPerExpansion = 200
+	stepsPerExpansion = 250
 	stepsPerAnswer    = 2500 // about the least, once prepared
 )
 
