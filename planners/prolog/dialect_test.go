@@ -243,3 +243,26 @@ func BenchmarkStudents(b *testing.B) {
 		})
 	}
 }
+
+func TestAVariableThatOccursOnceGetsANote(t *testing.T) {
+	search := gridtest.Must(prolog.New(corridor(), `fact(_, _Unused, X, X).
+		plan(S, G, Path) :- numlist(S, G, Path), Visited = [], \+ member(S, []-Visted).`))
+	gridtest.Must(planners.Find(search, 0, 2))
+	want := []string{"line 2: this clause has Visited and Visted only once. Is that a misspelling?"}
+	if got := search.Notes(); !slices.Equal(got, want) {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestTheManualsAStarFindsTheLeastCostFromFewerTilesThanDijkstra(t *testing.T) {
+	program := strings.SplitAfter(read("../../docs/prolog.md"), "```prolog\n")[2]
+	program, _, _ = strings.Cut(program, "```")
+	g := grid.NewGraph(gridtest.Draw("..........", "....~.....", "....~.....", "....~.....", ".........."), grid.Four)
+	start, goal := g.Cell(grid.Pos{X: 3, Y: 2}), g.Cell(grid.Pos{X: 8, Y: 2})
+	got := gridtest.Must(planners.Find(gridtest.Must(prolog.New(g, prolog.Program(program))), start, goal))
+	plain := gridtest.Must(planners.Find(planners.NewDijkstra(g), start, goal))
+	if got.Path.Cost(g) != plain.Path.Cost(g) || 3*got.Expanded > 2*plain.Expanded {
+		t.Errorf("it costs %v after %d tiles, and Dijkstra %v after %d",
+			got.Path.Cost(g), got.Expanded, plain.Path.Cost(g), plain.Expanded)
+	}
+}

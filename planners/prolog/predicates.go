@@ -20,14 +20,15 @@ var atomNone = engine.NewAtom("none")
 // predicates returns Pathlab's own: those with at most one solution, and those with several.
 func (s *Search) predicates() (map[string]swi.Det, map[string]swi.Nondet) {
 	single := map[string]swi.Det{
-		"position/3":  s.position,
-		"distance/2":  s.distance,
-		"visit/2":     s.visit,
-		"unvisited/1": s.unvisited,
-		"route/2":     s.route,
-		"enqueue/1":   s.enqueue,
-		"push/2":      s.push,
-		"insert/3":    s.insert,
+		"position/3":      s.position,
+		"distance/2":      s.distance,
+		"cheapest_move/1": s.cheapestMove,
+		"visit/2":         s.visit,
+		"unvisited/1":     s.unvisited,
+		"route/2":         s.route,
+		"enqueue/1":       s.enqueue,
+		"push/2":          s.push,
+		"insert/3":        s.insert,
 	}
 	several := map[string]swi.Nondet{
 		"move/2":      s.move,
@@ -82,6 +83,12 @@ func (s *Search) distance(m machine, args []term) bool {
 	}
 	distance := q.oracle.Distance(c)
 	return distance != grid.Unreachable && m.Unify(args[1], swi.Integer(distance))
+}
+
+// cheapest_move(?Cost) gives the least cost of a straight move, by which a heuristic that counts tiles is scaled.
+func (s *Search) cheapestMove(m machine, args []term) bool {
+	least, _ := s.query.graph.EntryCosts()
+	return m.Unify(args[0], swi.Integer(least))
 }
 
 // visit(+Tile, +Parent) records how a tile was reached, and fails if that is known already.

@@ -134,6 +134,9 @@ func (s *Search) callPlan(q *query) (path grid.Path, err error) {
 	switch {
 	case err != nil:
 		return path, err
+	case !solved && q.Result.Expanded == 0:
+		const hint = "It never called move/2; note that a tile is an integer, and position/3 gives its X and Y"
+		return path, fmt.Errorf("line %d: plan/3 failed, although a path exists. %s", line, hint)
 	case !solved:
 		return path, fmt.Errorf("line %d: plan/3 failed, although a path exists", line)
 	case illegal != nil:

@@ -28,7 +28,7 @@ func compileLibrary() map[indicator]*predicate {
 		return all[key]
 	}
 	m := New(io.Discard, nil, nil)
-	addClause := func(t Term, _ map[*Term]int) {
+	addClause := func(t Term, _ *reader) {
 		rule := m.rule(t)
 		key, _ := m.callable(rule.args[0])
 		c := compiler{m: m, find: find}

@@ -74,7 +74,7 @@ func FuzzReader(f *testing.F) {
 	f.Add("a --> \"b\", !. c(X), d => e. /* f */ :- g.")
 	f.Fuzz(func(t *testing.T, text string) {
 		m := New(io.Discard, nil, nil)
-		err := m.eachTerm(text, func(term Term, _ map[*Term]int) { m.show(term, quotedStyle) })
+		err := m.eachTerm(text, func(term Term, _ *reader) { m.show(term, quotedStyle) })
 		if err != nil && !strings.HasPrefix(err.Error(), "line ") {
 			t.Errorf("%q gave %v, with no line", text, err)
 		}

@@ -56,7 +56,7 @@ func (m *Machine) Load(text string) error {
 }
 
 // eachTerm reads one term at a time, since a directive may change how the next is read.
-func (m *Machine) eachTerm(text string, do func(t Term, lines map[*Term]int)) error {
+func (m *Machine) eachTerm(text string, do func(t Term, r *reader)) error {
 	tokens := newLexer(text)
 	for {
 		r := newReader(m, tokens)
@@ -66,13 +66,13 @@ func (m *Machine) eachTerm(text string, do func(t Term, lines map[*Term]int)) er
 		}
 		m.line = r.firstLine
 		m.culprit = nil
-		if err := m.attempt(func() { do(t, r.lines) }); err != nil {
+		if err := m.attempt(func() { do(t, r) }); err != nil {
 			return err
 		}
 	}
 }
 
-func (m *Machine) loadTerm(t Term, lines map[*Term]int) {
+func (m *Machine) loadTerm(t Term, r *reader) {
 	key, args := m.callable(t)
 	if key == (indicator{name: atomNeck, arity: 1}) && m.conditional(args[0]) || m.skipping() {
 		return
@@ -102,7 +102,10 @@ func (m *Machine) loadTerm(t Term, lines map[*Term]int) {
 		p = p.untabled
 	}
 	m.define(p)
-	c := compiler{m: m, find: m.predicate, lines: lines, line: m.line}
+	c := compiler{m: m, find: m.predicate, lines: r.lines, line: m.line}
+	if len(r.singletons) > 0 {
+		m.note("this clause has %s only once. Is that a misspelling?", strings.Join(r.singletons, " and "))
+	}
 	m.addClause(p, c.clause(rule), false)
 }
 

@@ -2,6 +2,7 @@ package swi
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ichiban/prolog/engine"
@@ -18,10 +19,11 @@ type reader struct {
 	at       int
 	skeleton strings.Builder
 
-	firstLine int
-	lines     map[*Term]int   // of each argument, by where it is kept
-	variables map[string]Term // by name
-	names     []Term          // Name = Variable, in order
+	firstLine  int
+	lines      map[*Term]int   // of each argument, by where it is kept
+	variables  map[string]Term // by name
+	singletons []string        // the names that have been met only once
+	names      []Term          // Name = Variable, in order
 }
 
 func newReader(m *Machine, l *lexer) *reader {
@@ -272,7 +274,11 @@ func (r *reader) variable(name string) Term {
 	if name == "_" {
 		return engine.NewVariable()
 	}
+	r.singletons = slices.DeleteFunc(r.singletons, func(other string) bool { return other == name })
 	if r.variables[name] == nil {
+		if !strings.HasPrefix(name, "_") {
+			r.singletons = append(r.singletons, name)
+		}
 		r.variables[name] = engine.NewVariable()
 		r.names = append(r.names, apply(atomEquals, atom(name), r.variables[name]))
 	}

@@ -55,6 +55,6 @@ func (m *Machine) closeMatchingRules() {
 	for _, key := range m.matching {
 		call := apply(key.name, freshVariables(key.arity)...)
 		ball := apply(atomError, Apply("existence_error", atom("matching_rule"), call), engine.NewVariable())
-		m.loadTerm(apply(atomNeck, call, Apply("throw", ball)), nil)
+		m.loadTerm(apply(atomNeck, call, Apply("throw", ball)), &reader{})
 	}
 }
