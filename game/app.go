@@ -156,7 +156,7 @@ func (a *App) Draw(canvas sprites.Canvas) {
 
 func (a *App) describe() {
 	a.overlays.describeOver(a.workbench)
-	a.overlays.toast.describe(a.ui, a.workbench.maps.frame)
+	a.overlays.toast.describe(a.ui, a.workbench.messageArea)
 }
 
 // Title names the mode and says how its run stood in the last frame.

@@ -148,3 +148,11 @@ func TestASavedProgramRunsAgain(t *testing.T) {
 		t.Error("a program that came with no path was replaced")
 	}
 }
+
+func TestChoosingThePlannerThatAProgramReplacedBringsItBack(t *testing.T) {
+	u := newUser(t)
+	u.drop("mine.pl", string(prolog.BFS))
+	u.click("planner", "astar")
+	u.finish()
+	u.expect(u.Title(), "A* found a path")
+}

@@ -38,6 +38,7 @@ func (b *workbench) describeCompact(u *ui.UI) {
 		mapFrame = column.CutTop(b.mapHeight(column))
 	}
 
+	b.messageArea = column // and not over the small map
 	b.describeMap(u, mapFrame, compactInset)
 	if b.panel.describeStrip(u, verdict) {
 		b.sheet = resultsSheet

@@ -22,7 +22,7 @@ type controls struct {
 }
 
 func (c controls) change(s *setting.Setting, text string) {
-	if text != s.Value.String() {
+	if text != s.Value.String() || c.fileInPlaceOf(s) != nil {
 		c.space.Change(setting.Values{s.Name: text})
 	}
 }
@@ -56,7 +56,7 @@ func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 	u.Text(s.Label, row, sprites.Body, sprites.Left, sprites.Muted)
 	switch value := s.Value.(type) {
 	case *setting.Choice:
-		if u.Select(s.Name, box, value.Title()) {
+		if u.Select(s.Name, box, c.choiceTitle(s, value)) {
 			c.overlays.showMenu(box, c.optionsOf(s, value))
 		}
 	case setting.Variants:
@@ -73,12 +73,29 @@ func (c controls) describe(u *ui.UI, column *sprites.Rect, s *setting.Setting) {
 	}
 }
 
+// choiceTitle is the option's, or the name of a file that stands in its place until another option is chosen.
+func (c controls) choiceTitle(s *setting.Setting, choice *setting.Choice) string {
+	if file := c.fileInPlaceOf(s); file != nil {
+		return file.Name()
+	}
+	return choice.Title()
+}
+
+func (c controls) fileInPlaceOf(s *setting.Setting) *setting.File {
+	for name, file := range c.space.Current.Setup().Files() {
+		if slices.Contains(c.space.Current.Settings().Find(name).Outdaters, s.Name) && s.Lacks() != "" {
+			return file
+		}
+	}
+	return nil
+}
+
 func (c controls) optionsOf(s *setting.Setting, choice *setting.Choice) (items []menuItem) {
 	for i, option := range choice.Options {
 		items = append(items, menuItem{
 			name:   option,
 			label:  choice.Titles[i],
-			ticked: option == choice.String(),
+			ticked: option == choice.String() && c.fileInPlaceOf(s) == nil,
 			choose: func() { c.change(s, option) },
 		})
 	}

@@ -130,6 +130,9 @@ func TestAReplayIsASetupLikeAnyOther(t *testing.T) {
 	u.drop("plan.txt", "0:(0,0),\r\n1:(1,0),\r\n2:(2,0),\r\n3:(3,0),")
 	u.finish()
 	u.expect(u.Title(), valid)
+	u.drag(u.tile(2, 0)) // a press does not paint until a tool is chosen
+	u.expect(u.Title(), valid)
+	u.click("Wall")
 	u.drag(u.tile(2, 0))
 	u.expect(u.Title(), invalid)
 	u.expect(u.figure("Step"), "3")

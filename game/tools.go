@@ -68,10 +68,11 @@ func (e *editor) tools() []*tool {
 	})
 }
 
-// tool returns the chosen tool, or Move where this mode has no use for it. At first it is Wall,
-// except in the compact layout, where the tools are out of sight and a stray touch must not paint.
+// tool returns the chosen tool, or Move where this mode has no use for it. At first it is Wall, except where
+// a stray press must not paint: in the compact layout, whose tools are out of sight, and on a plan under inspection.
 func (e *editor) tool() *tool {
-	if e.chosen == nil && !compact(e.overlays.ui) {
+	_, inspects := e.space.Current.Run().(mode.Marked)
+	if e.chosen == nil && !compact(e.overlays.ui) && !inspects {
 		return wallTool
 	}
 	if slices.Contains(e.tools(), e.chosen) {

@@ -25,6 +25,8 @@ type workbench struct {
 	panel   *panel
 	keys    keys
 	sheet   sheet // the one that is up, in the compact layout
+	// messageArea is where a message may lie, at the bottom.
+	messageArea sprites.Rect
 }
 
 func newWorkbench(maps *mapView, files *files) *workbench {
@@ -60,6 +62,7 @@ func (b *workbench) describeWide(u *ui.UI) {
 	right := area.CutRight(panelWidth)
 	bottom := area.CutBottom(barHeight)
 
+	b.messageArea = area
 	b.describeMap(u, area, view.FlagRoom)
 	for _, r := range []sprites.Rect{left, top, right, bottom} {
 		u.Fill(r, sprites.Panel)

@@ -72,7 +72,8 @@ func (c *studyCommand) execute(cmd *cobra.Command, path string) error {
 	}
 	if result.Refused > 0 {
 		refused := spell.Plural(result.Refused, "run")
-		say(cmd.ErrOrStderr(), fmt.Sprintf("%s refused the input, such as %s", refused, work.FirstRefusal()))
+		share := refused + " of " + spell.Count(result.Runs)
+		say(cmd.ErrOrStderr(), share+" refused the input, such as "+work.FirstRefusal())
 	}
 	for _, note := range work.Notes() {
 		say(cmd.ErrOrStderr(), note)

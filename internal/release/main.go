@@ -19,8 +19,12 @@ func main() {
 	platforms := flag.String("platforms", release.AllPlatforms, "what dist builds")
 	flag.Parse()
 	log.SetFlags(0)
+	command := flag.Arg(0)
+	if flag.NArg() > 1 {
+		_ = flag.CommandLine.Parse(flag.Args()[1:]) // flags may follow the command too; a bad one ends the program
+	}
 	config := release.Config{Out: *out, Port: *port, Platforms: strings.Fields(*platforms)}
-	if err := release.Run(flag.Arg(0), config); err != nil {
+	if err := release.Run(command, config); err != nil {
 		log.Fatal(err)
 	}
 }

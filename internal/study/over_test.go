@@ -84,7 +84,7 @@ func run(t *testing.T, text string) clitest.Outcome {
 func TestScenariosArePooledForEachMapAndRefusalsAreRows(t *testing.T) {
 	writeBenchmark(t)
 	got := run(t, planned+"vary.agents = [1, 2]\nover.scen = 'set/*.scen'\nplot.y = ['success', 'sum_of_costs']")
-	if !strings.Contains(got.Stderr, "1 run refused") {
+	if !strings.Contains(got.Stderr, "1 run of 8 refused") {
 		t.Error(got.Stderr)
 	}
 	runs := readTable("out/runs.csv")

@@ -121,10 +121,16 @@ func TerrainLegend(g *grid.Graph) []Key {
 	if g.Has(grid.Obstacle) {
 		keys = append(keys, Key{Art: sprites.Square, Color: sprites.Ground(grid.Obstacle), Label: "obstacle"})
 	}
-	if g.Has(grid.Special) {
-		keys = append(keys,
-			Key{Art: sprites.Vortex, Color: sprites.White, Label: "teleport"},
-			Key{Art: sprites.Springboard, Color: sprites.White, Label: "jump"})
+	return append(keys, SpecialsLegend(g)...)
+}
+
+// SpecialsLegend names the teleports and jumps, if the map has any.
+func SpecialsLegend(g *grid.Graph) []Key {
+	if !g.Has(grid.Special) {
+		return nil
 	}
-	return keys
+	return []Key{
+		{Art: sprites.Vortex, Color: sprites.White, Label: "teleport"},
+		{Art: sprites.Springboard, Color: sprites.White, Label: "jump"},
+	}
 }

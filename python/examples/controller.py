@@ -28,7 +28,10 @@ class Controller:
             return seen[f"{name}_ahead"] + 1j * seen[f"{name}_aside"]
 
         closeness = np.array([seen[f"ray_{i}"] for i in range(len(self.rays))])
-        wanted = bearing("route") - 0.3 * self.rays @ np.maximum(closeness - 1, 0)
+        # Each robot's route ends at the goal itself. Its pull must fade, or they would all crowd onto that spot.
+        radii_to_goal = 10 * seen["goal_distance"] / (2 - seen["goal_distance"])
+        pull = ((radii_to_goal - 2) / 2).clip(0, 1)
+        wanted = pull * bearing("route") - 0.3 * self.rays @ np.maximum(closeness - 1, 0)
         for other in ("neighbour_0", "neighbour_1"):
             wanted += bearing(other) * seen[f"{other}_spacing_error"]
         return np.stack([0.8 * wanted.real.clip(0, 1), np.angle(wanted).clip(-1, 1)], axis=1)

@@ -78,7 +78,7 @@ func (c comparison) table(current *planner) view.Table {
 		if i < len(c.entries) {
 			cells = c.entries[i].cells()
 			if c.entries[i].OracleExpanded > 0 {
-				table.Note = p.title + "'s tiles include its oracle's."
+				table.Note = p.title + " first searches the whole map for distances, and its tiles count that."
 			}
 		}
 		table.Rows = append(table.Rows, append([]string{p.title}, cells...))

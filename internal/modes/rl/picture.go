@@ -43,7 +43,7 @@ func (r *run) Draw(v *view.View) {
 		r.drawArrows(v)
 	}
 	if r.phase == playing && r.showPaths {
-		v.Track(r.evaluation.best, sprites.Reference, 1.7)
+		v.Track(r.evaluation.best, sprites.Reference, 1.2)
 		v.Track(r.playback(), sprites.Route, 0.7)
 	}
 	v.Ends(r.setup.Start, r.setup.Goal)
@@ -142,6 +142,7 @@ func (r *run) legend() []view.Key {
 	if !r.showValues {
 		return append(keys, view.TerrainLegend(r.graph)...)
 	}
+	keys = append(keys, view.SpecialsLegend(r.graph)...)
 	scale := view.Key{Label: "value", Low: spell.Amount(r.lowestValue()), High: spell.Amount(gridworld.GoalReward)}
 	return append(keys, scale)
 }

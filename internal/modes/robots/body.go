@@ -46,12 +46,23 @@ type measures struct {
 // metresPerPixel is the scale at which the two kinds of body are equally large.
 var metresPerPixel = robot.Burger().Radius / robot.DefaultConfig().Radius
 
+// resolved is the kind that was given, or the one that auto stands for.
+func (m *measures) resolved() bodyKind {
+	switch {
+	case m.kind != autoBody:
+		return m.kind
+	case m.recipe.Scaled() && !m.needsThesis():
+		return burgerBody
+	}
+	return thesisBody
+}
+
 // standard returns the kind's own body, in the map's units.
 func (m *measures) standard() body {
 	thesis := body{Config: robot.DefaultConfig(), spacing: 50}
 	burger := body{Config: robot.Burger(), spacing: robot.BurgerSpacing}
 	switch metric := m.recipe.Scaled(); {
-	case metric && (m.kind == thesisBody || m.kind == autoBody && m.needsThesis()):
+	case metric && m.resolved() == thesisBody:
 		thesis.MaxTicks = 0 // real maps are larger than its arenas
 		return thesis.scaled(metresPerPixel)
 	case metric:

@@ -62,7 +62,7 @@ func (o *options) checkDrives(policy *navigation.Policy, name string) error {
 		return err
 	}
 	return setting.Errorf(bodyFlags[other.Field],
-		"%s was trained with %.4g %s, not %.4g; use the body and sensor that it knows, or train another",
+		"%s was trained with %.4g %s, not %.4g; leave --body and its flags to it, or train another",
 		name, other.Trained, other.Unit, other.Given)
 }
 

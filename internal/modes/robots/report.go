@@ -79,6 +79,7 @@ func (r *run) reportTrial(report *view.Report) {
 	clean := cleanOf(r.trial)
 	report.Add("Clean success", spell.Percent(clean.CleanSuccess))
 	report.Add("Its 95% interval", spell.Percent(clean.CleanLow)+" to "+spell.Percent(clean.CleanHigh))
+	report.Add("Episodes scored", spell.Count(r.trial.Episodes))
 }
 
 func (r *run) reportSpacing(report *view.Report, inRange, spacingError float64) {
@@ -125,6 +126,10 @@ func (r *run) reportEpisode(report *view.Report) {
 	r.reportSpacing(report, now.InRange, now.SpacingError)
 	if r.trial != nil {
 		r.reportTrial(report)
+		report.Add("Their mean ticks", spell.Amount(r.trial.Ticks))
+	}
+	if r.setup.Scaled() {
+		report.Add("Body", string(r.measures.resolved()))
 	}
 	report.Add("Controller", r.controllerName())
 	if r.robots > 1 {

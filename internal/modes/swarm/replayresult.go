@@ -127,6 +127,9 @@ func (r *replay) conflictTable() view.Table {
 	if len(page) < r.conflicts.Count {
 		last := first + len(page)
 		table.Note = spell.Count(first+1) + " to " + spell.Count(last) + " of " + spell.Count(r.conflicts.Count) + "."
+		if last < r.conflicts.Count && !r.watched {
+			table.Note += " --json lists more."
+		}
 	}
 	if len(listed) < r.conflicts.Count {
 		table.Note += " Only the first " + spell.Count(len(listed)) + " are marked."

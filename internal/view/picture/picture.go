@@ -64,7 +64,7 @@ func (p *Picture) Draw(subject Subject) *image.RGBA {
 	return p.canvas.Image
 }
 
-// drawCaption writes the headline, and as many figures as fit.
+// drawCaption writes the headline, and as many figures as fit. With none, it writes the rest of the verdict.
 func (p *Picture) drawCaption(bar sprites.Rect, report view.Report) {
 	v := &p.view
 	v.Fill(bar, sprites.Panel)
@@ -73,6 +73,9 @@ func (p *Picture) drawCaption(bar sprites.Rect, report view.Report) {
 	bar.CutLeft(9)
 	headline := bar.CutLeft(min(bar.W, v.Width(report.Headline, sprites.Heading)+20))
 	v.Text(report.Headline, headline, sprites.Heading, sprites.Left, sprites.Ink)
+	if len(report.Figures) == 0 {
+		v.Text(report.Detail, bar, sprites.Small, sprites.Left, sprites.Muted)
+	}
 	for _, f := range report.Figures {
 		text := f.Label + " " + f.Value
 		width := v.Width(text, sprites.Small)
