@@ -2,7 +2,6 @@ package bench
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"runtime"
 	"testing"
@@ -15,29 +14,51 @@ import (
 	"pathlab/sim/robot"
 )
 
-// BenchmarkRays casts rays of 100 px from random free points, in random directions.
+var floorPlans = []string{"basement_hallways_5cm.png", "cave.png", "synthetic.map.png", "hm3d_1.png"}
+
+// floorPlanTask takes a triangle between the default ends of a public floor plan.
+func floorPlanTask(tb testing.TB, name string, config robot.Config) *robot.Task {
+	image := gridtest.Must(os.ReadFile(gridtest.Data(tb, "png", name)))
+	m := gridtest.Must(maps.ReadImage(image, maps.ImageOptions{Cell: 1, Threshold: 128}))
+	field := robot.NewField(m.Grid, nil)
+	triangle := gridtest.Must(robot.NewFormation(robot.Triangle, 3, 50))
+	start, goal, err := robot.DefaultEnds(field, triangle, config, nil)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return gridtest.Must(robot.NewTask(field, triangle, config, start, goal, nil))
+}
+
+// posesOf lists every robot's pose at every tick of twenty episodes of [robot.Follow].
+func posesOf(task *robot.Task) (poses []robot.Pose) {
+	var e robot.Episode
+	for episode := range uint64(20) {
+		e.Reset(task, random.New(1, episode), robot.Jittered)
+		for follow := robot.NewFollow(&e); !e.Done(); follow.Tick() {
+			poses = append(poses, e.Poses...)
+		}
+	}
+	return poses
+}
+
+// BenchmarkRays scans from the poses that robots really take, with the default fan and with a lidar.
 func BenchmarkRays(b *testing.B) {
-	for _, name := range []string{"basement_hallways_5cm.png", "cave.png", "synthetic.map.png", "hm3d_1.png"} {
-		b.Run(name, func(b *testing.B) {
-			image := gridtest.Must(os.ReadFile(gridtest.Data(b, "png", name)))
-			m := gridtest.Must(maps.ReadImage(image, maps.ImageOptions{Cell: 1, Threshold: 128}))
-			field := robot.NewField(m.Grid, nil)
-			source := random.New(1, 0)
-			type ray struct{ from, direction robot.Vec }
-			var rays []ray
-			for len(rays) < 200_000 {
-				at := robot.Vec{X: source.Between(0, float64(field.W)), Y: source.Between(0, float64(field.H))}
-				if field.Clearance(at) > 0 {
-					rays = append(rays, ray{from: at, direction: robot.Facing(source.Between(0, 2*math.Pi))})
+	lidar := robot.DefaultConfig()
+	lidar.Rays, lidar.Fan = 360, 360
+	for _, name := range floorPlans {
+		for _, config := range []robot.Config{robot.DefaultConfig(), lidar} {
+			b.Run(fmt.Sprintf("%s/rays=%d", name, config.Rays), func(b *testing.B) {
+				poses := posesOf(floorPlanTask(b, name, robot.DefaultConfig()))
+				task := floorPlanTask(b, name, config)
+				var ranges []float64
+				for b.Loop() {
+					for _, pose := range poses {
+						ranges = task.Scan(ranges[:0], pose, nil)
+					}
 				}
-			}
-			for b.Loop() {
-				for i := range rays {
-					field.Cast(rays[i].from, rays[i].direction, 100)
-				}
-			}
-			per(b, b.N*len(rays), "ray")
-		})
+				per(b, b.N*len(poses)*config.Rays, "ray")
+			})
+		}
 	}
 }
 
