@@ -178,7 +178,7 @@ func TestANetworkTrainsInTheWindowAndThenCopesWithAnEdit(t *testing.T) {
 	u.expect(u.value("map")+", "+u.value("controller"), "course, neural")
 	u.click("Train")
 	u.until("an iteration", func() bool { return u.tab().Status().Cancellable && u.tab().Status().Progress > 0 })
-	u.expect(u.tab().Report().Charts[0].Title, "unseen maps")
+	u.expect(u.tab().Report().Charts[0].Title, "in validation")
 	if editable(u.tab()) {
 		t.Error("the courses are not side by side")
 	}

@@ -145,7 +145,7 @@ func (n *networks) charts(o *options) []view.Chart {
 	if s == nil {
 		return nil
 	}
-	title := "Clean success in training, in %"
+	title := "Clean success in validation, in %"
 	if !n.onCourses {
 		title = "Clean success on new episodes, in %"
 	}
