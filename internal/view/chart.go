@@ -25,6 +25,8 @@ type Series struct {
 	Color  sprites.Color
 	Points []sprites.Point
 	Bars   bool
+	// LastX is where the samples end, which is beyond the last point if that is a mean of several.
+	LastX float64
 }
 
 // Named returns the series with a label.
@@ -55,6 +57,7 @@ type axes struct {
 func (c Chart) fitAxes() axes {
 	a := axes{minY: math.Inf(1), maxY: math.Inf(-1), logY: c.LogY}
 	for _, s := range c.Series {
+		a.maxX = max(a.maxX, s.LastX)
 		for _, p := range s.Points {
 			a.maxX = max(a.maxX, p.X)
 			a.includeY(p.Y)

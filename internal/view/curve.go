@@ -12,6 +12,7 @@ type Curve struct {
 	sum     sprites.Point
 	pending int // samples in sum
 	halved  int // a point is the mean of 2^halved samples
+	lastX   float64
 }
 
 const curvePoints = 160
@@ -19,6 +20,7 @@ const curvePoints = 160
 // Add appends a sample.
 func (c *Curve) Add(x, y float64) {
 	c.sum = c.sum.Add(sprites.Pt(x, y))
+	c.lastX = x
 	c.pending++
 	if c.pending < 1<<c.halved {
 		return
@@ -43,8 +45,11 @@ func (c *Curve) halve() {
 func (s Series) Until(x float64) Series {
 	end := sort.Search(len(s.Points), func(i int) bool { return s.Points[i].X > x })
 	s.Points = s.Points[:end]
+	s.LastX = min(s.LastX, x)
 	return s
 }
 
 // Series returns the curve as a line.
-func (c *Curve) Series(colour sprites.Color) Series { return Series{Color: colour, Points: c.points} }
+func (c *Curve) Series(colour sprites.Color) Series {
+	return Series{Color: colour, Points: c.points, LastX: c.lastX}
+}

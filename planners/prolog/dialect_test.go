@@ -266,3 +266,11 @@ func TestTheManualsAStarFindsTheLeastCostFromFewerTilesThanDijkstra(t *testing.T
 			got.Path.Cost(g), got.Expanded, plain.Path.Cost(g), plain.Expanded)
 	}
 }
+
+func TestTraceSaysThatThereIsNoDebugger(t *testing.T) {
+	search := gridtest.Must(prolog.New(corridor(), "plan(S, G, Path) :- trace, numlist(S, G, Path)."))
+	gridtest.Must(planners.Find(search, 0, 2))
+	if got := search.Notes(); len(got) != 1 || !strings.Contains(got[0], "no debugger") {
+		t.Errorf("%q", got)
+	}
+}

@@ -261,7 +261,7 @@ func BenchmarkBrowser(b *testing.B) {
 		"learn 128":    {"mode=learn&size=128x128&seed=77&reviews=true&initial-value=100", "Learned"},
 		"slipping":     {"mode=learn&stochastic=true&seed=77", "Learned"},
 		"beside":       {"mode=learn&map=cliff&beside=sarsa", "Cheapest"},
-		"planners 400": {"mode=plan&size=400x360&beside=dijkstra,weight=3&seed=77", "Cheapest"},
+		"planners 400": {"mode=plan&size=400x360&beside=dijkstra,dfs&seed=77", "Cheapest"},
 		"map 2048":     {"mode=plan&size=2048x2048&compare=false&seed=77", "A* found"},
 		"robots":       {"mode=robots&controller=learner&map=arena&seed=77", "The formation"},
 		"neural":       {"mode=robots&learner=neural&iterations=20&maps=5&seed=77", "The formation"},

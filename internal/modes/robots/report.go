@@ -127,6 +127,10 @@ func (r *run) reportEpisode(report *view.Report) {
 	if r.trial != nil {
 		r.reportTrial(report)
 		report.Add("Their mean ticks", spell.Amount(r.trial.Ticks))
+		report.Detail += " That is one episode, apart from those that were scored."
+	}
+	if r.trial != nil && r.robots > 1 {
+		report.Add("Their time in range", spell.Percent(r.trial.InRange))
 	}
 	if r.setup.Scaled() {
 		report.Add("Body", string(r.measures.resolved()))

@@ -91,6 +91,10 @@ func init() {
 			m.flags[m.atom(a[0])] = m.copy(m.bound(a[1]))
 			return true
 		},
+		"$no_debugger/0": func(m *Machine, _ []Term) bool {
+			m.note("there is no debugger, so trace/0 does nothing. Print what you want to see with writeln/1.")
+			return true
+		},
 		"current_prolog_flag/2": func(m *Machine, a []Term) bool {
 			value, found := m.flags[m.atom(a[0])]
 			return found && m.Unify(a[1], value)

@@ -233,7 +233,7 @@ option(Option, Options, Default) :-
     ( memberchk(Any, Options) -> Value = Given ; Value = Default ).
 
 % There is no debugger, so these are accepted and do nothing.
-trace.
+trace :- '$no_debugger'.
 notrace.
 nodebug.
 debug(_).
