@@ -167,16 +167,14 @@ func (r *review) note(next int, reward float64) {
 
 // check notes whether a step shows that the values have not settled.
 func (r *review) check(state, action, next int, old, target float64) {
-	changes := math.Abs(target-old) > tolerance
-	if changes {
+	if math.Abs(target-old) > tolerance {
 		r.found.change = true
+	} else if next == End || r.origins[next] == listed {
+		return
 	}
 	best := r.agent.Table.best[state]
 	isBest := best.actions&Only(action) != 0 || target > best.value
-	if !isBest || r.origins[state] != listed {
-		return
-	}
-	if changes || next != End && r.origins[next] != listed {
+	if isBest && r.origins[state] == listed {
 		r.found.unsettled++
 	}
 }
