@@ -1,4 +1,4 @@
-"""A hand-written controller, scored beside the built-in `follow`.
+"""A scripted controller, scored beside the built-in `follow`.
 
 python controller.py                  the scores
 python controller.py --window         one episode, in the window
