@@ -274,3 +274,14 @@ func TestTraceSaysThatThereIsNoDebugger(t *testing.T) {
 		t.Errorf("%q", got)
 	}
 }
+
+func BenchmarkLoadingAClauseOfManyVariables(b *testing.B) {
+	var list strings.Builder
+	for i := range 25_000 {
+		fmt.Fprintf(&list, "V%d,", i)
+	}
+	program := fmt.Sprintf("f([%[1]s_], [%[1]s_]). plan(S, G, Path) :- numlist(S, G, Path).", list.String())
+	for b.Loop() {
+		gridtest.Must(prolog.New(corridor(), prolog.Program(program)))
+	}
+}

@@ -103,8 +103,8 @@ func (m *Machine) loadTerm(t Term, r *reader) {
 	}
 	m.define(p)
 	c := compiler{m: m, find: m.predicate, lines: r.lines, line: m.line}
-	if len(r.singletons) > 0 {
-		m.note("this clause has %s only once. Is that a misspelling?", strings.Join(r.singletons, " and "))
+	if singletons := r.singletons(); len(singletons) > 0 {
+		m.note("this clause has %s only once. Is that a misspelling?", strings.Join(singletons, " and "))
 	}
 	m.addClause(p, c.clause(rule), false)
 }

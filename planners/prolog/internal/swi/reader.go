@@ -2,7 +2,6 @@ package swi
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ichiban/prolog/engine"
@@ -19,11 +18,11 @@ type reader struct {
 	at       int
 	skeleton strings.Builder
 
-	firstLine  int
-	lines      map[*Term]int   // of each argument, by where it is kept
-	variables  map[string]Term // by name
-	singletons []string        // the names that have been met only once
-	names      []Term          // Name = Variable, in order
+	firstLine int
+	lines     map[*Term]int   // of each argument, by where it is kept
+	variables map[string]Term // by name
+	mentions  []string        // the name of each variable that has been met, as often as it was
+	names     []Term          // Name = Variable, in order
 }
 
 func newReader(m *Machine, l *lexer) *reader {
@@ -274,11 +273,8 @@ func (r *reader) variable(name string) Term {
 	if name == "_" {
 		return engine.NewVariable()
 	}
-	r.singletons = slices.DeleteFunc(r.singletons, func(other string) bool { return other == name })
+	r.mentions = append(r.mentions, name)
 	if r.variables[name] == nil {
-		if !strings.HasPrefix(name, "_") {
-			r.singletons = append(r.singletons, name)
-		}
 		r.variables[name] = engine.NewVariable()
 		r.names = append(r.names, apply(atomEquals, atom(name), r.variables[name]))
 	}
@@ -293,4 +289,18 @@ func (m *Machine) parse(text string) (t, names Term) {
 		m.raise(Apply("syntax_error", atom("cannot_read_term")))
 	}
 	return t, List(r.names...)
+}
+
+// singletons lists the variables that the term has only once, except those whose names say that this is meant.
+func (r *reader) singletons() (names []string) {
+	count := map[string]int{}
+	for _, name := range r.mentions {
+		count[name]++
+	}
+	for _, name := range r.mentions {
+		if count[name] == 1 && !strings.HasPrefix(name, "_") {
+			names = append(names, name)
+		}
+	}
+	return names
 }
