@@ -82,6 +82,15 @@ func (r *run) reportTrial(report *view.Report) {
 	report.Add("Episodes scored", spell.Count(r.trial.Episodes))
 }
 
+// reportTrialMeans adds the scored episodes' means, to a report whose first figures are of another episode.
+func (r *run) reportTrialMeans(report *view.Report) {
+	report.Detail += " That is one episode, apart from those that were scored."
+	report.Add("Their mean ticks", spell.Amount(r.trial.Ticks))
+	if r.robots > 1 {
+		report.Add("Their time in range", spell.Percent(r.trial.InRange))
+	}
+}
+
 func (r *run) reportSpacing(report *view.Report, inRange, spacingError float64) {
 	if r.robots > 1 {
 		report.Add("Every pair in range", spell.Percent(inRange))
@@ -126,11 +135,7 @@ func (r *run) reportEpisode(report *view.Report) {
 	r.reportSpacing(report, now.InRange, now.SpacingError)
 	if r.trial != nil {
 		r.reportTrial(report)
-		report.Add("Their mean ticks", spell.Amount(r.trial.Ticks))
-		report.Detail += " That is one episode, apart from those that were scored."
-	}
-	if r.trial != nil && r.robots > 1 {
-		report.Add("Their time in range", spell.Percent(r.trial.InRange))
+		r.reportTrialMeans(report)
 	}
 	if r.setup.Scaled() {
 		report.Add("Body", string(r.measures.resolved()))
